@@ -1,0 +1,33 @@
+const layers = 'perception|cognition|behaviour|expression';
+const core = `contracts|world|${layers}|simulation`;
+const folder = (names) => `^src/(${names})/`;
+const rule = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    rule('no-cycles', {}, { circular: true }),
+    rule('contracts-stand-alone', { path: folder('contracts') }, { path: '^src/', pathNot: folder('contracts') }),
+    rule('world-knows-no-layer', { path: folder('world') }, { path: '^src/', pathNot: folder('contracts|world') }),
+    rule('layers-keep-apart', { path: folder(layers) }, { path: '^src/', pathNot: folder('contracts|world|$1') }),
+    rule('core-imports-only-core', { path: folder(core) }, { path: '^src/', pathNot: folder(core) }),
+    rule(
+      'readers-import-only-core',
+      { path: folder('formats|hearing') },
+      { path: '^src/', pathNot: folder(`${core}|formats|hearing`) },
+    ),
+    rule(
+      'three-stays-out-of-the-core',
+      { path: folder(`contracts|${layers}|simulation|formats|hearing`) },
+      { path: 'node_modules/(@types/)?three' },
+    ),
+    rule('tone-stays-on-stage', { path: '^src/', pathNot: folder('stage') }, { path: 'node_modules/tone/' }),
+    rule('node-stays-in-the-host', { path: '^src/', pathNot: folder('host|cli') }, { dependencyTypes: ['core'] }),
+    rule('pages-do-not-import-the-host', { path: folder('app|stage|devices|link') }, { path: folder('host|cli') }),
+    rule('the-product-needs-no-tools', { path: '^src/' }, { path: '^(tools|tests|bench)/' }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'default'] },
+  },
+};

@@ -1,0 +1,1 @@
+export function chromiumOptions(args?: string[]): { executablePath: string; args: string[] };

@@ -1,0 +1,53 @@
+import type { Vec3 } from './maths.ts';
+
+/** Octave bands, split at 125, 250, … 8000 Hz. */
+export const BAND_COUNT = 8;
+
+/** Where a visitor is. Send one for each frame drawn; the latest before a step counts. */
+export interface BodyInput {
+  type: 'body';
+  visitor: string;
+  /** World space. */
+  head: Vec3;
+  /** World space, or null while that hand is not tracked. */
+  left: Vec3 | null;
+  right: Vec3 | null;
+  /** The visitor was put here (a teleport, a snap turn, entering VR) and did not travel. */
+  jumped?: boolean;
+}
+
+/** What a visitor's microphone heard since the last such input. The peak before a step counts. */
+export interface SoundInput {
+  type: 'sound';
+  visitor: string;
+  /** From 0, the room at rest, to 1, a shout close by. */
+  loudness: number;
+  /** Each band's level in decibels over the room's noise floor. Left out, the sound is a flat burst, like a clap. */
+  bands?: number[];
+}
+
+/** Sets stimuli, such as a heart rate, until they are set again. */
+export interface FeaturesInput {
+  type: 'features';
+  visitor: string;
+  features: Record<string, number>;
+}
+
+export const DEEDS = ['feed', 'pet', 'greet', 'shove'] as const;
+export type Deed = (typeof DEEDS)[number];
+
+/** Something done to the creature named by `to`, else to the nearest. */
+export interface DeedInput {
+  type: 'deed';
+  visitor: string;
+  deed: Deed;
+  to?: string;
+}
+
+export interface LeaveInput {
+  type: 'leave';
+  visitor: string;
+}
+
+/** All that a device or a scripted visit can tell the simulation. A visitor arrives with their first body input. */
+export type Input = BodyInput | SoundInput | FeaturesInput | DeedInput | LeaveInput;

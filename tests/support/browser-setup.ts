@@ -1,0 +1,12 @@
+// One Chromium and one source server for a whole run.
+import { chromium } from 'playwright-core';
+import { chromiumOptions } from '../../scripts/chromium.js';
+import { serveSource } from '../../tools/source-server.ts';
+
+export default async function setup(project) {
+  const browser = await chromium.launchServer({ ...chromiumOptions(), host: '127.0.0.1' });
+  const source = await serveSource();
+  project.provide('browserAddress', browser.wsEndpoint());
+  project.provide('sourceAddress', source.address);
+  return () => Promise.all([browser.close(), source.close()]);
+}

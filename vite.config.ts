@@ -1,0 +1,34 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig(({ mode }) => {
+  const long = mode === 'long';
+  const testTimeout = long ? 1_800_000 : 180_000;
+  return {
+    // Relative addresses let the built site run from any folder of any static host.
+    base: './',
+    // Pages fetch the installation from beside themselves, which the dev server does from here.
+    publicDir: 'assets',
+    worker: { format: 'es' },
+    build: { outDir: 'dist/pages', assetsDir: 'code', copyPublicDir: false, chunkSizeWarningLimit: 1500 },
+    test: {
+      testTimeout,
+      hookTimeout: testTimeout,
+      provide: { long },
+      projects: [
+        {
+          extends: true,
+          test: { name: 'unit', include: ['tests/**/*.test.ts'], exclude: ['tests/{browser,samples}/**'] },
+        },
+        ...['browser', 'samples'].map((name) => ({
+          extends: true as const,
+          test: {
+            name,
+            include: [`tests/${name}/**/*.test.ts`],
+            globalSetup: 'tests/support/browser-setup.ts',
+            fileParallelism: false,
+          },
+        })),
+      ],
+    },
+  };
+});
