@@ -1,0 +1,39 @@
+import { ContentError } from '../../contracts/problems.ts';
+
+export const EXPORT_AGAIN = 'Export it again as glTF 2.0 (.glb), and let the export and any copying finish.';
+
+/** Stops reading a file, naming the part of it that is at fault. */
+export type Refuse = (place: string | undefined, message: string, fix: string) => never;
+
+export function refusalFor(file: string): Refuse {
+  return (path, message, fix) => {
+    throw new ContentError([{ at: path === undefined ? { file } : { file, path }, message, fix }]);
+  };
+}
+
+export function refusePast(refuse: Refuse, what: string, count: number, limit: number, fix: string): void {
+  if (count <= limit) return;
+  const [found, allowed] = [count, limit].map((number) => number.toLocaleString('en'));
+  refuse(what, `It has ${found} ${what}, and the limit is ${allowed}.`, fix);
+}
+
+export function refuseUnlessFinite(refuse: Refuse, place: string, what: string, values: ArrayLike<number>): void {
+  for (let i = 0; i < values.length; i++)
+    if (!Number.isFinite(values[i]))
+      refuse(
+        place,
+        `One of its ${what} is not a number (NaN or infinite).`,
+        'Look there for a scale of zero, a collapsed face or a broken constraint, mend it and export again.',
+      );
+}
+
+/** glTF can be malformed in more ways than are worth naming; whichever trips the reader is still the file's fault. */
+export async function blamingFile<T>(refuse: Refuse, read: () => Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    if (error instanceof ContentError) throw error;
+    const detail = error instanceof Error ? error.message : String(error);
+    return refuse('contents', `It is damaged, or is not valid glTF (${detail}).`, EXPORT_AGAIN);
+  }
+}
