@@ -20,15 +20,36 @@ export interface Additive {
   gains: number[];
 }
 
+/** Where a leg's IK puts its foot. */
+export interface Foothold {
+  /** World space: the point under the ankle, which is on the ground while the foot is planted. */
+  position: Vec3;
+  /** The ground's unit normal there. */
+  normal: Vec3;
+  heading: number;
+  /** 0 while planted, and 1 at the top of a step, where the foot turns as the artist posed it. */
+  air: number;
+  /** How far IK overrides the pose: 1 when standing, 0 in a pose that puts this foot elsewhere, such as lying. */
+  grip: number;
+}
+
 /** All that a body's pose depends on. */
 export interface Motion {
   /** The point on the ground under the body, in world space. */
   position: Vec3;
+  /** Metres above that point, during a jump. */
+  lift: number;
   /** Radians about +y; 0 faces +z. */
   heading: number;
+  /** Radians, nose up. */
+  pitch: number;
+  /** Radians, left side up. */
+  roll: number;
   /** This individual's size; 1 is the species' own. */
   size: number;
   chains: Term[][];
   /** The same nodes in the same order for a creature's whole life. */
   additives: Additive[];
+  /** One for each leg, or none to leave the legs as posed. */
+  feet: Foothold[];
 }

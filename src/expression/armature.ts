@@ -1,0 +1,75 @@
+import type { quat } from 'gl-matrix';
+import type { Vec3 } from '../contracts/maths.ts';
+import type { Skeleton } from '../contracts/skeleton.ts';
+import type { PoseNode } from './pose-node.ts';
+
+/** Lengths are metres at size 1, and points are in creature space: facing +z, with the ground at y = 0. */
+export interface Leg {
+  name: string;
+  upper: number;
+  lower: number;
+  foot: number;
+  /** Every other bone that hangs from those three, parents first. */
+  followers: number[];
+  /** From hip to ankle when straight. */
+  length: number;
+  /** The ankle at rest. */
+  home: Vec3;
+  /** The foot's rotation at rest, when it lies flat. */
+  flat: quat;
+  /** The way that the knee points, in the upper bone's space, for when the leg is too straight to tell. */
+  knee: Vec3;
+}
+
+/** Some of a body's bones, sorted ahead of time for the pose function. */
+export interface Selection {
+  /** Parents first. */
+  bones: number[];
+  /** For each chain, its selected bones, and the places in a pose of its selected morphs. */
+  chains: { bones: number[]; morphs: number[] }[];
+  /** For each node, the selected bones and morph places that it moves. */
+  nodes: { bones: number[]; morphs: number[] }[];
+}
+
+/** The part of a rig that the pose function reads. */
+export interface Armature {
+  skeleton: Skeleton;
+  chainNames: string[];
+  chainOfBone: number[];
+  /** For each float of a pose, the chain that it belongs to. */
+  chainOfFloat: number[];
+  nodes: PoseNode[];
+  /** From the model's units and facing to metres and +z. */
+  scale: number;
+  facing: number;
+  legs: Leg[];
+  whole: Selection;
+}
+
+export function select(
+  { skeleton, chainNames, chainOfBone, chainOfFloat, nodes }: Omit<Armature, 'whole'>,
+  bones: number[],
+  withMorphs: boolean,
+): Selection {
+  const selected = new Set(bones);
+  const firstMorph = skeleton.rest.length - skeleton.morphs.length;
+  const places = (morphs: Iterable<number>): number[] => (withMorphs ? [...morphs].map((m) => firstMorph + m) : []);
+  return {
+    bones,
+    chains: chainNames.map((_, chain) => ({
+      bones: bones.filter((bone) => chainOfBone[bone] === chain),
+      morphs: places(skeleton.morphs.keys()).filter((place) => chainOfFloat[place] === chain),
+    })),
+    nodes: nodes.map((node) => ({
+      bones: node.bones.filter((bone) => selected.has(bone)),
+      morphs: places(node.morphs),
+    })),
+  };
+}
+
+/** A bone and all that it hangs from, parents first. */
+export function lineage(skeleton: Skeleton, bone: number): number[] {
+  const bones: number[] = [];
+  for (let at = bone; at >= 0; at = skeleton.parents[at]) bones.push(at);
+  return bones.reverse();
+}

@@ -1,0 +1,211 @@
+import { RADIANS_PER_DEGREE, type Vec3 } from '../contracts/maths.ts';
+import { lookUp, within, type Path, type Report } from '../contracts/problems.ts';
+import { BONE_FLOATS, type PoseSet, type Skeleton } from '../contracts/skeleton.ts';
+import { lineage, select, type Armature, type Selection } from './armature.ts';
+import type { BodyDefinition } from './body-schema.ts';
+import { measureGait, type Gait } from './gait.ts';
+import { feetPlacedBy, measureLeg } from './legs.ts';
+import { inBoneSpace, posedAlone } from './measure.ts';
+import { buildNode } from './pose-node.ts';
+import { measureSweep, type Sweep } from './sweep.ts';
+
+/** A species' body, with names turned into indexes and its poses measured. All its individuals share it. */
+export interface Rig extends Armature {
+  nodeIndex: Map<string, number>;
+  head: number;
+  /** The way the face points, in the head bone's space. */
+  headForward: Vec3;
+  /** Just the bones that carry the head. */
+  toHead: Selection;
+  gaze: Partial<Record<keyof BodyDefinition['gaze'], Sweep>>;
+  /** Slowest first. */
+  gaits: Gait[];
+  turn: Gait | undefined;
+  /** For each node and leg, whether the node puts that foot somewhere of its own. */
+  placesFoot: boolean[][];
+  /** For each chain, whether it is a leg or carries one. */
+  bearsWeight: boolean[];
+}
+
+/** The result is fit to use only if nothing was reported. */
+export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseSets: PoseSet[], report: Report): Rig {
+  const findBone = boneFinder(skeleton, report);
+  const armature = buildArmature(definition, skeleton, poseSets, findBone, report);
+  const { nodes, chainNames, chainOfBone } = armature;
+
+  for (const [name, bones] of Object.entries(definition.legs)) {
+    const found = bones.map((bone, i) => findBone(['legs', name, i], bone));
+    if (found.includes(-1)) continue;
+    if (
+      found[0] !== found[1] &&
+      lineage(skeleton, found[1]).includes(found[0]) &&
+      !lineage(skeleton, found[1]).includes(found[2])
+    ) {
+      armature.legs.push(measureLeg(armature, name, found));
+    } else
+      report(
+        ['legs', name],
+        'These bones do not run down one leg.',
+        'List the upper bone, the lower bone, then the foot.',
+      );
+  }
+
+  const head = Math.max(0, findBone(['head'], definition.head));
+  const gaits = definition.gaits.flatMap((gait, i) => compileGait(armature, gait, within(report, 'gaits', i)) ?? []);
+  const { turn: turning } = definition;
+  const turnStride = turning?.strideDegrees && turning.strideDegrees * RADIANS_PER_DEGREE;
+  const turn = turning && compileGait(armature, { ...turning, speed: 0, stride: turnStride }, within(report, 'turn'));
+  const stepping = new Set([...gaits, turn].map((gait) => gait?.node));
+  const underLoad = new Set(
+    armature.legs.flatMap((leg) => lineage(skeleton, leg.foot).map((bone) => chainOfBone[bone])),
+  );
+  return {
+    ...armature,
+    nodeIndex: new Map(nodes.map(({ name }, i) => [name, i])),
+    head,
+    headForward: inBoneSpace(posedAlone(armature), head, [0, 0, 1]),
+    toHead: select(armature, lineage(skeleton, head), false),
+    gaze: compileGaze(armature, definition.gaze, head, within(report, 'gaze')),
+    gaits: gaits.toSorted((a, b) => a.speed - b.speed),
+    turn,
+    placesFoot: nodes.map(({ additive }, node) =>
+      additive || stepping.has(node) || armature.legs.length === 0
+        ? armature.legs.map(() => false)
+        : feetPlacedBy(armature, node),
+    ),
+    bearsWeight: chainNames.map((_, chain) => underLoad.has(chain)),
+  };
+}
+
+type FindBone = (path: Path, name: string) => number;
+
+function boneFinder({ names, joints }: Skeleton, report: Report): FindBone {
+  return (path, name) => joints.find((joint) => names[joint] === name) ?? lookUp(report, path, 'bone', name, names);
+}
+
+function findNode({ nodes }: Armature, report: Report, path: Path, name: string): number {
+  return lookUp(
+    report,
+    path,
+    'pose',
+    name,
+    nodes.map((node) => node.name),
+  );
+}
+
+function assignChains({ chains }: BodyDefinition, { parents }: Skeleton, findBone: FindBone, report: Report): number[] {
+  const starts = new Map<number, number>();
+  Object.entries(chains).forEach(([name, bones], chain) => {
+    bones.forEach((boneName, i) => {
+      const bone = findBone(['chains', name, i], boneName);
+      if (bone >= 0 && starts.has(bone)) {
+        report(
+          ['chains', name, i],
+          `Two chains start at "${boneName}".`,
+          'Chains cannot overlap: remove one of the two.',
+        );
+      }
+      starts.set(bone, chain);
+    });
+  });
+  const chainOfBone: number[] = [];
+  parents.forEach((parent, bone) => chainOfBone.push(starts.get(bone) ?? chainOfBone[parent] ?? 0));
+  return chainOfBone;
+}
+
+/** A clip that loops ends on its first pose. A set of stills leaves out that repeat, so it is one gap longer. */
+function naturalPeriod({ weights, poses }: PoseSet): number {
+  const last = weights.length - 1;
+  const span = weights[last] - weights[0];
+  const loops = poses[last].every((value, i) => Math.abs(value - poses[0][i]) <= 1e-3 * (1 + Math.abs(value)));
+  return loops ? span : span + span / last;
+}
+
+function buildArmature(
+  definition: BodyDefinition,
+  skeleton: Skeleton,
+  poseSets: PoseSet[],
+  findBone: FindBone,
+  report: Report,
+): Armature {
+  const names = poseSets.map((set) => set.name);
+  definition.additive.forEach((name, i) => lookUp(report, ['additive', i], 'pose', name, names));
+  const periods = new Map(Object.entries(definition.cyclic));
+  for (const [name, period] of periods) {
+    const weights = poseSets[lookUp(report, ['cyclic', name], 'pose', name, names)]?.weights ?? [0];
+    const span = weights[weights.length - 1] - weights[0];
+    if (period < span)
+      report(['cyclic', name], `"${name}" has poses over more than one period.`, `Use ${span} or more.`);
+  }
+
+  const chainOfBone = assignChains(definition, skeleton, findBone, report);
+  const additive = new Set([...definition.additive, ...Object.values(definition.gaze)]);
+  const stepping = new Set([...definition.gaits, definition.turn].map((gait) => gait?.node));
+  const parts = {
+    skeleton,
+    chainNames: Object.keys(definition.chains),
+    chainOfBone,
+    chainOfFloat: [
+      ...chainOfBone.flatMap((chain) => Array<number>(BONE_FLOATS).fill(chain)),
+      ...skeleton.morphs.map(({ bone }) => chainOfBone[bone]),
+    ],
+    nodes: poseSets.map((set) =>
+      buildNode(set, skeleton, chainOfBone, {
+        additive: additive.has(set.name),
+        period: periods.get(set.name) ?? (stepping.has(set.name) ? naturalPeriod(set) : 0),
+      }),
+    ),
+    scale: definition.scale,
+    facing: definition.facingDegrees * RADIANS_PER_DEGREE,
+    legs: [],
+  };
+  return { ...parts, whole: select(parts, [...skeleton.names.keys()], true) };
+}
+
+function compileGaze(
+  armature: Armature,
+  definition: BodyDefinition['gaze'],
+  head: number,
+  report: Report,
+): Rig['gaze'] {
+  const gaze: Rig['gaze'] = {};
+  for (const part of ['turn', 'pitch', 'headTurn', 'eyesTurn', 'eyesPitch'] as const) {
+    const name = definition[part];
+    const node = name === undefined ? -1 : findNode(armature, report, [part], name);
+    if (node < 0) continue;
+    const bone = part.startsWith('eyes') ? (armature.nodes[node].bones[0] ?? head) : head;
+    const axis = part === 'pitch' || part === 'eyesPitch' ? 'pitch' : 'turn';
+    const sweep = measureSweep(armature, node, bone, axis);
+    if (Math.abs(sweep.angles[1] - sweep.angles[0]) > RADIANS_PER_DEGREE) gaze[part] = sweep;
+    else {
+      const ends = axis === 'turn' ? 'left and right' : 'down and up';
+      const message = `The poses of "${name}" do not ${axis} the bone "${armature.skeleton.names[bone]}".`;
+      report([part], message, `Name a node whose end poses look ${ends}, and check "head".`);
+    }
+  }
+  return gaze;
+}
+
+function compileGait(armature: Armature, definition: BodyDefinition['gaits'][0], report: Report): Gait | undefined {
+  const node = findNode(armature, report, ['node'], definition.node);
+  if (node < 0) return undefined;
+  if (armature.nodes[node].additive || armature.nodes[node].period === 0) {
+    report(['node'], `"${definition.node}" cannot be a gait.`, 'Name a node of several poses that is not additive.');
+    return undefined;
+  }
+  const gait = measureGait(armature, node, definition.speed);
+  gait.stride = definition.stride ?? gait.stride;
+  if (gait.stride <= 0) {
+    report(
+      [],
+      `No foot of "${definition.node}" slides back along the ground.`,
+      'Check "legs" and "facingDegrees", or give the stride.',
+    );
+  }
+  const legNames = armature.legs.map((leg) => leg.name);
+  for (const [name, [lands, lifts]] of Object.entries(definition.contacts ?? {})) {
+    const leg = lookUp(report, ['contacts', name], 'leg', name, legNames);
+    if (leg >= 0) gait.footfalls[leg] = { ...gait.footfalls[leg], lands, stance: (lifts - lands + 1) % 1 };
+  }
+  return gait;
+}

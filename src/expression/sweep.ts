@@ -1,0 +1,33 @@
+import { clamp, lerp } from '../contracts/maths.ts';
+import type { Armature } from './armature.ts';
+import { directionOf, inBoneSpace, posedAlone } from './measure.ts';
+
+/** A gaze node, with the angles in radians that its lowest and highest weights show: to the left, or upwards. */
+export interface Sweep {
+  node: number;
+  weights: [number, number];
+  angles: [number, number];
+}
+
+export function measureSweep(armature: Armature, node: number, bone: number, axis: 'turn' | 'pitch'): Sweep {
+  const forward = inBoneSpace(posedAlone(armature), bone, [0, 0, 1]);
+  const angleAt = (weight: number): number => {
+    const [x, y, z] = directionOf([0, 0, 0], posedAlone(armature, node, weight).matrices[bone], forward);
+    return axis === 'turn' ? Math.atan2(x, z) : Math.asin(clamp(y, -1, 1));
+  };
+  const { weights } = armature.nodes[node];
+  const [lowest, highest] = [weights[0], weights[weights.length - 1]];
+  return { node, weights: [lowest, highest], angles: [angleAt(lowest), angleAt(highest)] };
+}
+
+/** The weight that shows an angle, or the nearest that the node has. */
+export function sweepWeight({ weights, angles }: Sweep, angle: number): number {
+  return lerp(weights[0], weights[1], clamp((angle - angles[0]) / (angles[1] - angles[0])));
+}
+
+/** As much of an angle as the node can show; none if the body has no such node. */
+export function withinSweep(sweep: Sweep | undefined, angle: number): number {
+  if (!sweep) return 0;
+  const [a, b] = sweep.angles;
+  return clamp(angle, Math.min(a, b), Math.max(a, b));
+}
