@@ -1,0 +1,105 @@
+import { vec3 } from 'gl-matrix';
+import { clamp, type Vec3 } from '../../contracts/maths.ts';
+import type { Snapshot, SoundCue } from '../../contracts/snapshot.ts';
+import { startEvening } from './evening.ts';
+import { Footstep } from './footstep.ts';
+import { Rack } from './rack.ts';
+import { Compressor, Gain } from './tone.ts';
+import { Voice } from './voice.ts';
+
+export type Ambience = 'evening' | 'none';
+
+export const VOICE_COUNT = 6;
+const FOOTSTEP_COUNT = 6;
+/** With every voice in use, a call cuts off another only if it is this much nearer. */
+const NEARER_SHARE = 0.7;
+const VOLUME_LAG_SECONDS = 0.03;
+
+/** Sounds snapshots through a fixed set of nodes. The nearest sounds win when there are too many. */
+export class Mixer {
+  readonly output: GainNode;
+
+  readonly #rack: Rack;
+  readonly #voices: Voice[];
+  readonly #footsteps: Footstep[];
+  #ear: Vec3 = [0, 0, 0];
+
+  constructor(context: BaseAudioContext, ambience: Ambience) {
+    const rack = new Rack(context);
+    const bus = rack.add(new Gain(1));
+    const limiter = rack.add(new Compressor({ threshold: -12, knee: 4, ratio: 20, attack: 0.001, release: 0.15 }));
+    this.#rack = rack;
+    this.output = context.createGain();
+    bus.chain(limiter, this.output, context.destination);
+    this.#voices = Array.from({ length: VOICE_COUNT }, () => new Voice(rack, bus));
+    this.#footsteps = Array.from({ length: FOOTSTEP_COUNT }, () => new Footstep(rack, bus));
+    if (ambience === 'evening') startEvening(rack, bus);
+  }
+
+  play({ creatures, sounds }: Snapshot): void {
+    const now = this.#rack.context.currentTime;
+    const headOf = (creature: number): Vec3 | undefined => finite(creatures[creature]?.head);
+    const metresTo = (position?: Vec3): number => (position ? vec3.distance(position, this.#ear) : Infinity);
+
+    const nearestFirst = sounds
+      .filter(isPlayable)
+      .map((cue) => ({ cue, metres: metresTo(cue.type === 'call' ? headOf(cue.creature) : cue.position) }))
+      .filter(({ metres }) => Number.isFinite(metres))
+      .sort((a, b) => a.metres - b.metres);
+    for (const { cue, metres } of nearestFirst) {
+      if (cue.type === 'footstep') {
+        this.#footsteps.find(({ busyUntil }) => busyUntil <= now)?.land(cue.position, cue.force, now);
+        continue;
+      }
+      const voice =
+        this.#voices.find(({ creature }) => creature === cue.creature) ??
+        this.#voices.find(({ busyUntil }) => busyUntil <= now) ??
+        this.#voices
+          .map((voice) => ({ voice, metres: metresTo(headOf(voice.creature)) }))
+          .filter((other) => metres < NEARER_SHARE * other.metres)
+          .sort((a, b) => b.metres - a.metres)
+          .at(0)?.voice;
+      if (!voice) continue;
+      voice.creature = cue.creature;
+      voice.utter(cue.call, now);
+    }
+
+    for (const voice of this.#voices) {
+      const head = voice.busyUntil > now && headOf(voice.creature);
+      if (head) voice.moveTo(head);
+    }
+  }
+
+  listenFrom(position: Vec3, forward: Vec3, up: Vec3): void {
+    if (!finite(position) || !finite(forward) || !finite(up)) return;
+    this.#ear = [...position];
+    // Firefox has these older setters only.
+    this.#rack.context.listener.setPosition(...position);
+    this.#rack.context.listener.setOrientation(...forward, ...up);
+  }
+
+  setVolume(volume: number): void {
+    this.output.gain.setTargetAtTime(clamp(volume) || 0, this.#rack.context.currentTime, VOLUME_LAG_SECONDS);
+  }
+
+  /** Ends every call. */
+  hush(): void {
+    for (const voice of this.#voices) voice.hush(this.#rack.context.currentTime);
+  }
+
+  dispose(): void {
+    this.#rack.dispose();
+    this.output.disconnect();
+  }
+}
+
+function finite(position?: Vec3): Vec3 | undefined {
+  return position?.every(Number.isFinite) ? position : undefined;
+}
+
+/** Web Audio throws at a number that is not finite. */
+function isPlayable(cue: SoundCue): boolean {
+  if (cue.type === 'footstep') return Number.isFinite(cue.force);
+  const { pitch, arousal, valence, variety } = cue.call;
+  return Number.isFinite(pitch + arousal + valence + variety);
+}

@@ -1,0 +1,47 @@
+import type { Vec3 } from '../../contracts/maths.ts';
+import type { Snapshot } from '../../contracts/snapshot.ts';
+import type { Ambience } from './mixer.ts';
+
+export interface Soundscape {
+  /** Carries everything that is played. It is already connected to the speakers. */
+  output: AudioNode;
+  /** Each snapshot as it arrives: starts its cues, and moves sounding voices with the heads. */
+  play(snapshot: Snapshot): void;
+  /** World space. */
+  listenFrom(position: Vec3, forward: Vec3, up: Vec3): void;
+  /** From 0, mute, to 1. */
+  setVolume(volume: number): void;
+  /** Leaves the context open. */
+  dispose(): void;
+}
+
+/** The context may still be held back by the browser. Cues are dropped until it runs. */
+export async function createSoundscape(options: { context: AudioContext; ambience: Ambience }): Promise<Soundscape> {
+  const { context, ambience } = options;
+  // Keeps Tone out of the page's first chunk.
+  const { Mixer } = await import('./mixer.ts');
+  const mixer = new Mixer(context, ambience);
+  let disposed = false;
+  const running = (): boolean => !disposed && context.state === 'running';
+  // The clock stops with the context, so half a call would otherwise be left to sound when it resumes.
+  const hushIfHeld = (): void => {
+    if (!running()) mixer.hush();
+  };
+  context.addEventListener('statechange', hushIfHeld);
+
+  return {
+    output: mixer.output,
+    play(snapshot) {
+      if (running()) mixer.play(snapshot);
+    },
+    listenFrom(position, forward, up) {
+      if (running()) mixer.listenFrom(position, forward, up);
+    },
+    setVolume: (volume) => mixer.setVolume(volume),
+    dispose() {
+      disposed = true;
+      context.removeEventListener('statechange', hushIfHeld);
+      mixer.dispose();
+    },
+  };
+}
