@@ -25,8 +25,9 @@ export function compilePoseSets(animations: Animation[], hierarchy: Hierarchy, r
   const { rest } = hierarchy.skeleton;
   const sets = new Map<string, Clip[]>();
   let bytes = 0;
-  animations.forEach((animation, index) => {
-    const clipName = nameOfClip(animation, index);
+  const named = animations.map((animation, index) => ({ animation, clipName: nameOfClip(animation, index) }));
+  const plainFirst = named.toSorted((a, b) => Number(a.clipName.includes('|')) - Number(b.clipName.includes('|')));
+  for (const { animation, clipName } of plainFirst) {
     const tracks = readTracks(animation, `clip "${clipName}"`, hierarchy, refuse);
     const moves = !tracks.every(isStill);
     const times = moves ? knotsOf(tracks) : [0];
@@ -40,8 +41,14 @@ export function compilePoseSets(animations: Animation[], hierarchy: Hierarchy, r
       ? { clipName, moves, name: whole, weights: times.map((time) => time - times[0]), poses }
       : { clipName, moves, name, weights: [weight], poses };
     const others = sets.get(clip.name) ?? [];
-    if (!isDouble(clip, others, refuse)) sets.set(clip.name, [...others, clip]);
-  });
+    const rival = others.find((other) => other.moves || moves || other.weights[0] === weight);
+    if (!rival) sets.set(clip.name, [...others, clip]);
+    else if (!isSameClip(clip, rival)) {
+      // Converters leave two cuts of one animation, with and without the prefix. The prefixed one keeps its full name.
+      if (!moves || !rival.moves || sets.has(clipName)) refuseRivals(clip, rival, refuse);
+      sets.set(clipName, [clip]);
+    }
+  }
 
   for (const [first] of sets.values()) refuseMovingPose(first, sets, refuse);
   return [...sets].map(([name, clips]) => {
@@ -63,20 +70,17 @@ function knotsOf(tracks: Track[]): number[] {
   return [...knots].sort((a, b) => a - b).filter((time, i, all) => !(all[i + 1] - time < SAME_SECONDS));
 }
 
-/** Whether the set already has this very clip. A different clip in the same place is refused. */
-function isDouble(clip: Clip, others: Clip[], refuse: Refuse): boolean {
-  const rival = others.find((other) => other.moves || clip.moves || other.weights[0] === clip.weights[0]);
-  if (!rival) return false;
-  const same =
-    rival.poses.length === clip.poses.length && rival.poses.every((pose, i) => isSamePose(pose, clip.poses[i]));
+function refuseRivals(clip: Clip, rival: Clip, refuse: Refuse): never {
   const what = rival.moves || clip.moves ? `"${clip.name}"` : `the pose of "${clip.name}" at ${clip.weights[0]}`;
-  if (!same)
-    refuse(
-      `clip "${clip.clipName}"`,
-      `The clips "${rival.clipName}" and "${clip.clipName}" differ, but both are ${what}.`,
-      'Rename or delete one of the two actions, and export again.',
-    );
-  return true;
+  refuse(
+    `clip "${clip.clipName}"`,
+    `The clips "${rival.clipName}" and "${clip.clipName}" differ, but both are ${what}.`,
+    'Rename or delete one of the two actions, and export again.',
+  );
+}
+
+function isSameClip(a: Clip, b: Clip): boolean {
+  return a.poses.length === b.poses.length && a.poses.every((pose, i) => isSamePose(pose, b.poses[i]));
 }
 
 function isSamePose(a: Pose, b: Pose): boolean {

@@ -1,0 +1,123 @@
+import { Box3, Group, Texture, Vector3, type Camera, type Material, type Object3D } from 'three';
+import type { Motion } from '../../contracts/motion.ts';
+import { restMotion } from '../../expression/motion.ts';
+import { createPosedBody, poseBody } from '../../expression/pose-body.ts';
+import type { Rig } from '../../expression/rig.ts';
+import { createBatches, type Batch } from './batches.ts';
+import { boundPosed, createJointBoxes } from './bounds.ts';
+import { ContactShadows } from './contact-shadows.ts';
+import { chooseLevel, createDetailLevels } from './detail-levels.ts';
+import { createIndividualData, writeJoints, writeMorphWeights, type IndividualData } from './individual-data.ts';
+import { LevelMeshes } from './level-meshes.ts';
+import { loadMaterials } from './materials.ts';
+import { applyPalettes, sampleLike, type PaletteOptions } from './palettes.ts';
+import { fitBlobs } from './shadow-blobs.ts';
+import { patchMaterial } from './skin-shader.ts';
+import { skinVertices } from './skin-vertices.ts';
+import { lookThrough, magnification, type Views } from './views.ts';
+
+export interface TroupeOptions extends PaletteOptions {
+  rig: Rig;
+}
+
+/** All the individuals of one species. */
+export interface Troupe {
+  /** Its contents are in world space, so leave it untransformed. */
+  root: Object3D;
+  /**
+   * Poses each individual and picks what to draw for this camera. Call it before drawing each view. In a headset pass
+   * `renderer.xr.getCamera()`, after `renderer.xr.updateCamera`. Individuals past the end of `motions` are not drawn.
+   */
+  update(motions: readonly Motion[], camera: Camera): void;
+  dispose(): void;
+}
+
+export async function createTroupe(options: TroupeOptions): Promise<Troupe> {
+  const { model, rig } = options;
+  const count = options.palettes.length;
+  const body = createPosedBody(rig);
+  poseBody(body, rig, restMotion(rig));
+  const restPositions = skinVertices(model, body);
+  const bodyMetres = longestSide(restPositions);
+
+  const data = createIndividualData(model, count);
+  const batches = createBatches(model.parts, restPositions);
+  const levels = await createDetailLevels(batches, bodyMetres);
+  const drawn = levels.map(({ triangles }) => new LevelMeshes(batches, triangles, count));
+  const undress = await dress(drawn, batches, data, options);
+  const shadows = new ContactShadows(fitBlobs(model, restPositions, body.world, bodyMetres), count);
+  const meshes = drawn.flatMap((level) => level.meshes);
+  const root = new Group().add(...meshes, shadows.mesh);
+
+  const jointBoxes = createJointBoxes(model);
+  const presentLevels = new Uint8Array(count);
+  const views: Views = { count: 0, list: [] };
+  const box = new Box3();
+
+  function place(individual: number, motion: Motion): void {
+    const record = 4 * individual * data.recordLength;
+    poseBody(body, rig, motion);
+    writeJoints(data.floats, record, model, body.world);
+    const largestWeight = writeMorphWeights(data.floats, record + 4 * data.morphOffset, model, body.pose);
+    boundPosed(box, jointBoxes, data.floats, record, largestWeight);
+
+    const pixelsPerMetre = magnification(views, box);
+    if (pixelsPerMetre > 0) {
+      presentLevels[individual] = chooseLevel(levels, pixelsPerMetre * motion.size, presentLevels[individual]);
+      drawn[presentLevels[individual]].add(individual);
+    }
+    // A shadow can reach into a view that its creature does not.
+    box.expandByScalar(ContactShadows.reach(box.max.y - motion.position[1]) + motion.lift);
+    if (pixelsPerMetre > 0 || magnification(views, box) > 0) shadows.add(motion, body.world);
+  }
+
+  return {
+    root,
+    update(motions, camera) {
+      if (motions.length > count) throw new RangeError(`A troupe of ${count} was given ${motions.length} motions.`);
+      lookThrough(views, camera);
+      shadows.clear();
+      for (let individual = 0; individual < motions.length; individual++) place(individual, motions[individual]);
+      for (let level = 0; level < drawn.length; level++) drawn[level].finish();
+      data.texture.needsUpdate = true;
+    },
+    dispose() {
+      root.removeFromParent();
+      for (const mesh of meshes) mesh.geometry.dispose();
+      for (const batch of batches) batch.morphTable?.dispose();
+      data.texture.dispose();
+      shadows.dispose();
+      undress();
+    },
+  };
+}
+
+function longestSide(positions: readonly Float32Array[]): number {
+  const box = positions.reduce((whole, part) => whole.union(new Box3().setFromArray(part)), new Box3());
+  return Math.max(...box.getSize(new Vector3()));
+}
+
+/** Gives each batch its material, which all levels share. Returns how to free them. */
+async function dress(
+  drawn: LevelMeshes[],
+  batches: Batch[],
+  data: IndividualData,
+  options: TroupeOptions,
+): Promise<() => void> {
+  const repainting = await applyPalettes(data, options);
+  const materials = await loadMaterials(options.model);
+  const worn = batches.map(({ material: index, morphTable }, batch): Material => {
+    const material = materials.dress(drawn[0].meshes[batch], index);
+    const map = 'map' in material && material.map instanceof Texture ? material.map : null;
+    const mask = map && repainting?.material === index ? sampleLike(repainting.mask, map) : null;
+    patchMaterial(material, data, morphTable, mask);
+    for (const level of drawn) level.meshes[batch].material = material;
+    return material;
+  });
+  return () => {
+    for (const material of worn) material.dispose();
+    materials.dispose();
+    repainting?.mask.dispose();
+    repainting?.mask.image.close();
+  };
+}
