@@ -1,0 +1,156 @@
+import { Vector3, type Matrix4, type Object3D } from 'three';
+import { RADIANS_PER_DEGREE } from '../contracts/maths.ts';
+import type { Ground } from './ground.ts';
+import { HandClap } from './hand-clap.ts';
+import type { Aim, Presence, Stance } from './presence.ts';
+import type { Reach } from './reach.ts';
+import { aimTeleport } from './teleport.ts';
+import { XrButtons } from './xr-buttons.ts';
+import { readHand, readHead, readPose, type Tracking } from './xr-poses.ts';
+
+const SNAP_TURN = 30 * RADIANS_PER_DEGREE;
+/** Fingers brush each other all the time. Only a pinch that is held teleports. */
+const PINCH_SECONDS = 0.25;
+
+export const SESSION_FEATURES: XRSessionInit = {
+  requiredFeatures: ['local-floor'],
+  optionalFeatures: ['hand-tracking'],
+};
+
+export interface HeadsetOptions {
+  session: XRSession;
+  /** The camera's parent: the tracked room, as it lies in the world. The headset moves it. */
+  room: Object3D;
+  ground: Ground;
+  reach: Reach;
+  /** Where the visitor stood on the flat screen. */
+  stance: Stance;
+  onClap: (by: 'button' | 'hands') => void;
+}
+
+const headingOf = ({ elements }: Matrix4): number => Math.atan2(-elements[8], -elements[10]);
+
+/** The head, hands and controllers of one VR session. It holds nothing that outlives the session. */
+export class Headset {
+  readonly #options: HeadsetOptions;
+  readonly #buttons = new WeakMap<XRInputSource, XrButtons>();
+  readonly #selecting = new WeakSet<XRInputSource>();
+  readonly #handClap = new HandClap();
+  #aiming: { source: XRInputSource; since: number; aim: Aim | null } | null = null;
+  #space: XRReferenceSpace | null = null;
+  #recentred = false;
+  /** Under the head, and where the visitor was last put down. */
+  #stance: Stance;
+  #landing: Vector3;
+
+  constructor(options: HeadsetOptions) {
+    this.#options = options;
+    this.#stance = { feet: options.stance.feet.clone(), heading: options.stance.heading };
+    this.#landing = options.stance.feet.clone();
+    options.session.addEventListener('selectstart', ({ inputSource }) => this.#selecting.add(inputSource));
+    options.session.addEventListener('selectend', ({ inputSource }) => this.#selecting.delete(inputSource));
+  }
+
+  /** Where to go on from on the flat screen. Real walking passes through walls, so it may be the last landing. */
+  get stance(): Stance {
+    const { feet, heading } = this.#stance;
+    return { feet: this.#options.reach.includes(feet) ? feet : this.#landing, heading };
+  }
+
+  /** Null while the head is not tracked: such a frame is neither drawn nor told to the simulation. */
+  read(frame: XRFrame, space: XRReferenceSpace, seconds: number): Presence | null {
+    const { session, room } = this.#options;
+    const headInRoom = readHead(frame, space);
+    if (!headInRoom) return null;
+    const tracking = { frame, space, toWorld: room.matrixWorld };
+    // Behind the system's own menu, the buttons are not ours.
+    const sources = session.visibilityState === 'visible' ? [...session.inputSources] : [];
+
+    const settled = this.#settle(headInRoom, space);
+    const turn = this.#pressButtons(sources);
+    if (turn !== 0) this.#place(headInRoom, this.#feetUnder(headInRoom), room.rotation.y + turn * SNAP_TURN);
+    const landing = this.#followAim(tracking, sources, seconds);
+    if (landing) this.#place(headInRoom, (this.#landing = landing), room.rotation.y);
+
+    const head = headInRoom.clone().premultiply(room.matrixWorld);
+    this.#stance = { feet: this.#feetUnder(headInRoom), heading: headingOf(head) };
+    const presence: Presence = {
+      head: new Vector3().setFromMatrixPosition(head),
+      left: null,
+      right: null,
+      jumped: settled || turn !== 0 || landing !== null,
+      aim: this.#aiming?.aim ?? null,
+    };
+    // Sources come and go in any order, so only their handedness says which is which.
+    for (const source of sources)
+      presence[source.handedness === 'left' ? 'left' : 'right'] ??= readHand(tracking, source);
+    this.#listenForHandClap(presence, seconds);
+    return presence;
+  }
+
+  /** Keeps the visitor where they were in the world when tracking starts, or starts over from a new origin. */
+  #settle(headInRoom: Matrix4, space: XRReferenceSpace): boolean {
+    const { feet, heading } = this.#stance;
+    if (space !== this.#space) {
+      this.#space = space;
+      space.addEventListener('reset', () => (this.#recentred = true));
+      this.#place(headInRoom, feet, heading - headingOf(headInRoom));
+    } else if (this.#recentred) this.#place(headInRoom, feet, this.#options.room.rotation.y);
+    else return false;
+    this.#recentred = false;
+    return true;
+  }
+
+  #feetUnder(headInRoom: Matrix4): Vector3 {
+    return new Vector3().setFromMatrixPosition(headInRoom).setY(0).applyMatrix4(this.#options.room.matrixWorld);
+  }
+
+  /** Turns the room to `yaw`, and shifts it so that the head, not the room's middle, is over `feet`. */
+  #place(headInRoom: Matrix4, feet: Vector3, yaw: number): void {
+    const { room } = this.#options;
+    room.rotation.set(0, yaw, 0);
+    const offset = new Vector3().setFromMatrixPosition(headInRoom).setY(0).applyQuaternion(room.quaternion);
+    room.position.subVectors(feet, offset);
+    room.updateMatrixWorld();
+  }
+
+  /** Claps, and gives the snap turn that was asked for. */
+  #pressButtons(sources: XRInputSource[]): number {
+    let turn = 0;
+    for (const source of sources) {
+      // Some browsers give tracked hands a gamepad, whose buttons are the system's gestures.
+      if (!source.gamepad || source.hand) continue;
+      const buttons = this.#buttons.get(source) ?? new XrButtons();
+      this.#buttons.set(source, buttons);
+      buttons.update(source.gamepad);
+      if (buttons.clapped) this.#options.onClap('button');
+      turn ||= buttons.turn;
+    }
+    return turn;
+  }
+
+  /** Gives the landing in the frame in which an aim is let go. */
+  #followAim(tracking: Tracking, sources: XRInputSource[], seconds: number): Vector3 | null {
+    const aims = (source: XRInputSource): boolean =>
+      this.#selecting.has(source) || (this.#buttons.get(source)?.aiming ?? false);
+    const first = sources.find(aims);
+    const aiming = (this.#aiming ??= first ? { source: first, since: seconds, aim: null } : null);
+    if (!aiming) return null;
+
+    const { source, since, aim } = aiming;
+    const ray = sources.includes(source) ? readPose(tracking, source.targetRaySpace) : null;
+    if (ray && aims(source)) {
+      if (!source.hand || seconds - since >= PINCH_SECONDS)
+        aiming.aim = aimTeleport(ray, this.#options.ground, this.#options.reach);
+      return null;
+    }
+    this.#aiming = null;
+    // A hand that is lost has not let go. And letting go jerks it, so the last arc shown is the one that counts.
+    return ray && (aim?.landing ?? null);
+  }
+
+  #listenForHandClap({ left, right }: Presence, seconds: number): void {
+    const gap = left?.kind === 'tracked' && right?.kind === 'tracked' ? left.position.distanceTo(right.position) : null;
+    if (this.#handClap.update(gap, seconds)) this.#options.onClap('hands');
+  }
+}

@@ -1,0 +1,38 @@
+/** In the `xr-standard` layout: the touchpad's click, A or X, and B or Y. */
+const CLAP_BUTTONS = [2, 4, 5];
+const STICK_X = 2;
+const STICK_Y = 3;
+/** A stick acts past the first, and not again until it has come back inside the second. */
+const PUSHED = 0.7;
+const RELEASED = 0.3;
+
+/** One controller's buttons and thumbstick, as events that happen once. */
+export class XrButtons {
+  clapped = false;
+  /** 1 for a turn to the left, −1 to the right, else 0. */
+  turn = 0;
+  // Whatever is already held when a controller appears must be let go before it acts.
+  #clapHeld = true;
+  #stick: 'centred' | 'aiming' | 'spent' = 'spent';
+
+  /** The stick is held forward. */
+  get aiming(): boolean {
+    return this.#stick === 'aiming';
+  }
+
+  update({ buttons, axes }: Pick<Gamepad, 'buttons' | 'axes'>): void {
+    const held = CLAP_BUTTONS.some((index) => buttons.at(index)?.pressed);
+    this.clapped = held && !this.#clapHeld;
+    this.#clapHeld = held;
+
+    // A NaN fails every comparison here, and so changes nothing.
+    const [x, y] = [axes[STICK_X] ?? 0, axes[STICK_Y] ?? 0];
+    const push = Math.hypot(x, y);
+    this.turn = 0;
+    if (push < RELEASED) this.#stick = 'centred';
+    else if (push > PUSHED && this.#stick === 'centred') {
+      this.#stick = -y > Math.abs(x) ? 'aiming' : 'spent';
+      if (Math.abs(x) >= Math.abs(y)) this.turn = -Math.sign(x);
+    }
+  }
+}

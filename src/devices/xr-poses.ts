@@ -1,0 +1,54 @@
+import { Matrix4, Vector3 } from 'three';
+import { JOINT_COUNT, type Hand } from './presence.ts';
+
+const MIDDLE_METACARPAL = 10;
+const MIDDLE_KNUCKLE = 11;
+const _joints = new Float32Array(JOINT_COUNT * 16);
+
+/** One frame of tracking, and how its space lies in the world. */
+export interface Tracking {
+  frame: XRFrame;
+  space: XRReferenceSpace;
+  toWorld: Matrix4;
+}
+
+const isSound = (numbers: Float32Array): boolean => numbers.every(Number.isFinite);
+
+/** The head in the tracked space. Null while it is lost, or if any eye could not be drawn from. */
+export function readHead(frame: XRFrame, space: XRReferenceSpace): Matrix4 | null {
+  const pose = frame.getViewerPose(space);
+  if (!pose || !isSound(pose.transform.matrix)) return null;
+  if (!pose.views.every((view) => isSound(view.transform.matrix) && isSound(view.projectionMatrix))) return null;
+  return new Matrix4().fromArray(pose.transform.matrix);
+}
+
+/** In world space. Null while it is lost or is not a number. */
+export function readPose({ frame, space, toWorld }: Tracking, of: XRSpace): Matrix4 | null {
+  const matrix = frame.getPose(of, space)?.transform.matrix;
+  return matrix && isSound(matrix) ? new Matrix4().fromArray(matrix).premultiply(toWorld) : null;
+}
+
+/** The part of WebXR's hand input that its published types leave out. */
+interface HandFrame {
+  fillPoses(spaces: XRSpace[], baseSpace: XRSpace, transforms: Float32Array): boolean;
+  fillJointRadii(joints: XRJointSpace[], radii: Float32Array): boolean;
+}
+
+function readTrackedHand({ frame, space, toWorld }: Tracking, hand: XRHand): Hand | null {
+  const handFrame = frame as XRFrame & HandFrame;
+  const spaces = [...hand.values()];
+  const radii = new Float32Array(JOINT_COUNT);
+  if (!handFrame.fillPoses(spaces, space, _joints) || !handFrame.fillJointRadii(spaces, radii)) return null;
+  if (!isSound(_joints) || !isSound(radii)) return null;
+  const joints = spaces.map((_, joint) => new Vector3().fromArray(_joints, joint * 16 + 12).applyMatrix4(toWorld));
+  const position = joints[MIDDLE_METACARPAL].clone().lerp(joints[MIDDLE_KNUCKLE], 0.6);
+  return { kind: 'tracked', position, joints, radii };
+}
+
+export function readHand(tracking: Tracking, source: XRInputSource): Hand | null {
+  if (source.hand) return readTrackedHand(tracking, source.hand);
+  // A gaze or a passing pinch points at things, but is not a hand.
+  if (source.targetRayMode !== 'tracked-pointer' || !source.gripSpace) return null;
+  const grip = readPose(tracking, source.gripSpace);
+  return grip && { kind: 'controller', position: new Vector3().setFromMatrixPosition(grip), grip };
+}
