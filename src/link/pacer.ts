@@ -1,0 +1,36 @@
+import { STEP_SECONDS } from '../contracts/time.ts';
+
+const STEP_MS = STEP_SECONDS * 1000;
+/** After a longer stall the lost time is given up, so that a laptop that wakes does not race through its night. */
+export const MAX_CATCH_UP_STEPS = 6;
+
+export interface Pacer {
+  start(): void;
+  stop(): void;
+}
+
+/** Calls `onStep` thirty times a second by a timer. Steps are due at fixed instants, so late timers do not add up. */
+export function createPacer(onStep: () => void): Pacer {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let dueMs = 0;
+
+  function wake(): void {
+    const nowMs = performance.now();
+    dueMs = Math.max(dueMs, nowMs - (MAX_CATCH_UP_STEPS - 1) * STEP_MS);
+    // Timers count whole milliseconds, and may fire a fraction early.
+    for (; dueMs <= nowMs + 1 && timer !== undefined; dueMs += STEP_MS) onStep();
+    if (timer !== undefined) timer = setTimeout(wake, Math.max(0, dueMs - performance.now()));
+  }
+
+  return {
+    start() {
+      if (timer !== undefined) return;
+      dueMs = performance.now() + STEP_MS;
+      timer = setTimeout(wake, STEP_MS);
+    },
+    stop() {
+      clearTimeout(timer);
+      timer = undefined;
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { Group, InstancedMesh, Matrix4, Mesh, MeshBasicMaterial, RingGeometry, SphereGeometry, Vector3 } from 'three';
+import type { Aim } from '../devices/presence.ts';
+
+const MAX_BEADS = 96;
+const BEADS_PER_SEGMENT = 2;
+const ALLOWED = '#ffc65c';
+const REFUSED = '#8d8496';
+
+const _matrix = new Matrix4();
+const _bead = new Vector3();
+
+/** A teleport's arc as a string of beads, with a ring where it lands. With nowhere to land it is thin and grey. */
+export class AimMarker {
+  readonly root = new Group();
+  readonly #material = new MeshBasicMaterial({ toneMapped: false, fog: false });
+  readonly #beads = new InstancedMesh(new SphereGeometry(1, 8, 6), this.#material, MAX_BEADS);
+  readonly #ring = new Mesh(new RingGeometry(0.21, 0.25, 40).rotateX(-Math.PI / 2), this.#material);
+
+  constructor() {
+    this.#beads.frustumCulled = false;
+    this.root.add(this.#beads, this.#ring);
+    this.root.name = 'aim';
+    this.show(null);
+  }
+
+  show(aim: Aim | null): void {
+    this.root.visible = aim !== null;
+    if (!aim) return;
+    const { arc, landing } = aim;
+    this.#material.color.set(landing ? ALLOWED : REFUSED);
+    this.#ring.visible = landing !== null;
+    if (landing) this.#ring.position.copy(landing).setY(landing.y + 0.015);
+
+    this.#beads.count = Math.min(MAX_BEADS, (arc.length - 1) * BEADS_PER_SEGMENT);
+    for (let bead = 0; bead < this.#beads.count; bead++) {
+      const segment = Math.floor(bead / BEADS_PER_SEGMENT);
+      _bead.lerpVectors(arc[segment], arc[segment + 1], (bead + 1) / BEADS_PER_SEGMENT - segment);
+      // Far beads grow, so that they stay more than a pixel wide.
+      const radius = (0.004 + 0.003 * _bead.distanceTo(arc[0])) * (landing ? 1 : 0.6);
+      this.#beads.setMatrixAt(bead, _matrix.makeScale(radius, radius, radius).setPosition(_bead));
+    }
+    this.#beads.instanceMatrix.needsUpdate = true;
+  }
+}
