@@ -158,7 +158,7 @@ const PHRASES: Record<CallKind, Phrase> = {
       tune: [-2, 6 + 3 * chance(2), -9],
       effort: 1,
       gape: 1,
-      breath: 0.35,
+      breath: 0.22,
       attack: 0.45,
       release: 0.45,
     },

@@ -18,7 +18,8 @@ class HearingProcessor extends AudioWorkletProcessor {
 
   /** An input that nothing is sounding into has no channels. */
   process([microphone, played]: Float32Array[][]): boolean {
-    this.#hearing.add(microphone[0] ?? this.#silence, played[0] ?? this.#silence);
+    const silence = this.#silence;
+    this.#hearing.add(microphone[0] ?? silence, played[0] ?? silence, played[1] ?? silence);
     return this.#open;
   }
 }

@@ -48,9 +48,11 @@ function listen(stream: MediaStream, options: MicrophoneOptions): Microphone {
   const { context, ownSound } = options;
   const [track] = stream.getAudioTracks();
   const source = context.createMediaStreamSource(stream);
-  const mono = { channelCount: 1, channelCountMode: 'explicit' } as const;
-  const analysis = new AudioWorkletNode(context, 'hearing', { numberOfInputs: 2, numberOfOutputs: 0, ...mono });
-  source.connect(analysis, 0, 0);
+  // An audio interface may have its one microphone on either channel.
+  const mono = new GainNode(context, { channelCount: 1, channelCountMode: 'explicit' });
+  const stereo = { channelCount: 2, channelCountMode: 'explicit' } as const;
+  const analysis = new AudioWorkletNode(context, 'hearing', { numberOfInputs: 2, numberOfOutputs: 0, ...stereo });
+  source.connect(mono).connect(analysis, 0, 0);
   ownSound.connect(analysis, 0, 1);
 
   const close = (): void => {

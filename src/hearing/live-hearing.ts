@@ -11,30 +11,34 @@ const GAP_FRAMES = framesIn(2);
 /** Hears a microphone as `hearRecording` hears a file, except that it ignores gaps and the page's own sound. */
 export class LiveHearing {
   readonly #microphone: BandMeter;
-  readonly #played: BandMeter;
+  readonly #left: BandMeter;
+  readonly #right: BandMeter;
   readonly #ownSound = new OwnSoundFilter();
   readonly #ear: Ear;
   #blankFrames = 0;
 
   constructor(sampleRate: number, onHearing: (hearing: Hearing) => void) {
     this.#microphone = new BandMeter(sampleRate);
-    this.#played = new BandMeter(sampleRate);
+    this.#left = new BandMeter(sampleRate);
+    this.#right = new BandMeter(sampleRate);
     this.#ear = new Ear(FRAMES_PER_SECOND / HEARINGS_PER_SECOND, onHearing);
   }
 
-  /** Takes the same stretch of time from the microphone and from the page's output, both mono and equally long. */
-  add(microphone: Float32Array, played: Float32Array): void {
+  /** Takes the same stretch of time from the microphone and from each channel of the page's output. */
+  add(microphone: Float32Array, left: Float32Array, right: Float32Array): void {
     for (let i = 0; i < microphone.length; i++) {
-      this.#played.add(played[i]);
+      this.#left.add(left[i]);
+      this.#right.add(right[i]);
       if (this.#microphone.add(microphone[i])) this.#hearFrame();
     }
   }
 
   #hearFrame(): void {
     const { powers, blank } = this.#microphone;
-    const heard = this.#ownSound.remove(powers, this.#played.powers);
     this.#blankFrames = blank ? this.#blankFrames + 1 : 0;
-    if (blank && this.#blankFrames <= GAP_FRAMES) this.#ear.skip();
+    const gap = blank && this.#blankFrames <= GAP_FRAMES;
+    const heard = this.#ownSound.remove(gap ? null : powers, this.#left.powers, this.#right.powers);
+    if (gap) this.#ear.skip();
     else this.#ear.add(powers, heard);
   }
 }

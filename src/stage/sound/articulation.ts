@@ -13,11 +13,11 @@ interface Timbre {
 }
 
 const TIMBRES: Record<CallKind, Timbre> = {
-  chirp: { level: 0.8, first: [600, 1150], second: [1500, 2900], flutter: [38, 0.12, 18], vibrato: [9, 0.25] },
-  trill: { level: 1, first: [480, 950], second: [1300, 2500], flutter: [23, 0.7, 110], vibrato: [6, 0.15] },
-  purr: { level: 1, first: [240, 330], second: [620, 850], flutter: [25, 0.95, 60], vibrato: [3, 0.2] },
-  growl: { level: 1.25, first: [330, 620], second: [900, 1500], flutter: [37, 0.8, 240], vibrato: [7, 0.6] },
-  yelp: { level: 1.15, first: [700, 1350], second: [1700, 3100], flutter: [70, 0.25, 40], vibrato: [13, 0.3] },
+  chirp: { level: 0.9, first: [600, 1150], second: [1500, 2900], flutter: [38, 0.12, 18], vibrato: [9, 0.25] },
+  trill: { level: 0.7, first: [480, 950], second: [1300, 2500], flutter: [23, 0.7, 110], vibrato: [6, 0.15] },
+  purr: { level: 0.6, first: [240, 330], second: [620, 850], flutter: [25, 0.95, 60], vibrato: [3, 0.2] },
+  growl: { level: 1, first: [330, 620], second: [900, 1500], flutter: [37, 0.8, 240], vibrato: [7, 0.6] },
+  yelp: { level: 1.3, first: [700, 1350], second: [1700, 3100], flutter: [70, 0.25, 40], vibrato: [13, 0.3] },
   whimper: { level: 0.45, first: [500, 850], second: [1900, 2500], flutter: [11, 0.2, 10], vibrato: [8, 0.55] },
   sniff: { level: 0.3, first: [1500, 2100], second: [3300, 4600], flutter: [45, 0.2, 0], vibrato: [0, 0] },
   yawn: { level: 0.6, first: [380, 1000], second: [850, 1900], flutter: [29, 0.18, 20], vibrato: [5.5, 0.3] },

@@ -19,7 +19,7 @@ const CRICKETS: Cricket[] = [
   { position: [2, 1.5, 12], hertz: 2850, strokes: 7, chirps: 6, chirpEverySeconds: 0.79, loopSeconds: 5.9 },
 ];
 const STROKE_SECONDS = 0.027;
-const CRICKET_GAIN = 0.016;
+const CRICKET_GAIN = 0.03;
 const AIR_GAIN = 0.014;
 /** How often each side's breeze swells. */
 const GUSTS_HERTZ = [0.071, 0.113];

@@ -1,11 +1,11 @@
 import { clamp, lerp, type Vec3 } from '../../contracts/maths.ts';
 import type { Rack } from './rack.ts';
+import { LEAD_SECONDS } from './timing.ts';
 import { BiquadFilter, Gain, type Panner3D, type ToneAudioNode } from './tone.ts';
-import { LEAD_SECONDS } from './voice.ts';
 
 const ATTACK_SECONDS = 0.008;
 const STEP_SECONDS = 0.11;
-const LOUDEST_GAIN = 0.2;
+const LOUDEST_GAIN = 0.15;
 
 /** A soft paw on earth: a brush of noise that darkens at once into a pat. */
 export class Footstep {

@@ -2,10 +2,9 @@ import type { Call } from '../../contracts/calls.ts';
 import type { Vec3 } from '../../contracts/maths.ts';
 import { articulate } from './articulation.ts';
 import type { Rack } from './rack.ts';
+import { LEAD_SECONDS } from './timing.ts';
 import { BiquadFilter, Gain, ToneOscillatorNode, type Panner3D, type ToneAudioNode } from './tone.ts';
 
-/** Long enough to fade out a call that is cut off, and for the audio thread to learn of the next. */
-export const LEAD_SECONDS = 0.02;
 const HARMONICS = 40;
 const VOICE_GAIN = 0.11;
 const AIR_GAIN = 0.2;
@@ -71,7 +70,9 @@ export class Voice {
       [this.#muzzle.frequency, curves.second, MUZZLE_OVER_SECOND],
     ] as const) {
       control.cancelScheduledValues(start);
-      control.setValueCurveAtTime(curve, start, seconds, scale);
+      // A wireless headset may run at 16 kHz, which brings the highest frequency within reach.
+      const values = curve.map((value) => Math.min(scale * value, 0.9 * control.maxValue));
+      control.setValueCurveAtTime(values, start, seconds);
     }
     this.busyUntil = start + seconds;
   }

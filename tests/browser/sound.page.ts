@@ -1,0 +1,84 @@
+import { STEP_SECONDS } from '../../src/contracts/time.ts';
+import { Mixer } from '../../src/stage/sound/mixer.ts';
+import { createSoundscape } from '../../src/stage/sound/soundscape.ts';
+
+/** A snapshot with creatures at `heads`. Sound needs nothing of their motion. */
+const snapshotOf = ({ heads, sounds = [] }) => ({
+  step: 0,
+  creatures: heads.map((head, index) => ({ id: `creature-${index}`, head })),
+  sounds,
+});
+
+/** The listener stands at the origin and faces +z, so their left is +x. */
+const listen = (sound) => sound.listenFrom([0, 0, 0], [0, 0, 1], [0, 1, 0]);
+
+const toText = (samples) => new Uint8Array(samples.buffer).toBase64();
+
+/** Plays `steps`, each `{ at, heads, sounds }`, and returns both channels' floats in base 64. */
+export async function render({ seconds, steps, ambience = 'none', sampleRate = 32_000, volume = 1 }) {
+  const context = new OfflineAudioContext(2, Math.round(seconds * sampleRate), sampleRate);
+  const mixer = new Mixer(context, ambience);
+  listen(mixer);
+  mixer.setVolume(volume);
+  for (const step of steps)
+    context
+      .suspend(step.at)
+      .then(() => mixer.play(snapshotOf(step)))
+      .finally(() => context.resume());
+  const rendered = await context.startRendering();
+  mixer.dispose();
+  return [0, 1].map((channel) => toText(rendered.getChannelData(channel)));
+}
+
+/** Plays a crowd that calls and walks without a pause, and lets the test look on after each `lookEvery` seconds. */
+export async function renderCrowd({ seconds, lookEvery, kinds }) {
+  const sampleRate = 16_000;
+  const context = new OfflineAudioContext(2, seconds * sampleRate, sampleRate);
+  const mixer = new Mixer(context, 'evening');
+  listen(mixer);
+  const every = 10 * STEP_SECONDS;
+  const rendering = Promise.withResolvers();
+  for (let n = 1; n * every < seconds; n++)
+    context
+      .suspend(n * every)
+      .then(async () => {
+        const heads = Array.from({ length: 12 }, (_, i) => [Math.sin(n / 9 + i) * (2 + i), 0, Math.cos(n / 9 + i) * 2]);
+        const call = { kind: kinds[n % kinds.length], pitch: 500, arousal: 0.5, valence: 0, variety: (n * 0.618) % 1 };
+        const creature = n % heads.length;
+        const footstep = { type: 'footstep', creature, position: heads[creature], force: 0.5 };
+        mixer.play(snapshotOf({ heads, sounds: [{ type: 'call', creature, call }, footstep] }));
+        if (n % Math.round(lookEvery / every) === 0) await window.look();
+      })
+      .then(() => context.resume(), rendering.reject);
+  context.startRendering().then(rendering.resolve);
+  const lastSeconds = (await rendering.promise).getChannelData(0).slice(-3 * sampleRate);
+  return toText(lastSeconds);
+}
+
+/** A soundscape on a real context, with a meter on its output. */
+export async function openLive() {
+  const context = new AudioContext();
+  await context.suspend();
+  const soundscape = await createSoundscape({ context, ambience: 'none' });
+  const meter = new AnalyserNode(context, { fftSize: 8192 });
+  soundscape.output.connect(meter);
+  return {
+    context,
+    soundscape,
+    play(step) {
+      listen(soundscape);
+      soundscape.play(snapshotOf(step));
+    },
+    /** The peak over the next `seconds` of the audio clock. */
+    async peakOver(seconds) {
+      const samples = new Float32Array(meter.fftSize);
+      let peak = 0;
+      for (const end = context.currentTime + seconds; context.currentTime < end;) {
+        await new Promise((resolve) => setTimeout(resolve, 20));
+        meter.getFloatTimeDomainData(samples);
+        peak = samples.reduce((highest, sample) => Math.max(highest, Math.abs(sample)), peak);
+      }
+      return peak;
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { describe, expect, it } from 'vitest';
+import { STARTLING, signalsAt } from '../support/signals.ts';
+
+const { noise, tone, clap, mix, throughRoom, hearLive } = signalsAt(16_000);
+
+describe('a microphone', () => {
+  it('opens quietly in a noisy room, after digital silence and with an offset', () => {
+    const room = noise(4, -30).map((sample) => sample + 0.1);
+    expect(hearLive(mix(5, [room, 1]))()).toBe(0);
+  });
+
+  it('does not take the end of a stall for a shout', () => {
+    expect(hearLive(mix(5, [noise(2, -30)], [noise(2, -30), 3]))()).toBe(0);
+  });
+
+  it('hears a clap as it opens', () => {
+    expect(hearLive(mix(2, [noise(2, -65)], [clap()]))()).toBeGreaterThan(0.9);
+  });
+
+  it('hears a clap at once through a device that gates a quiet room to zeros', () => {
+    expect(hearLive(mix(4, [clap(), 3]))(3, 3.03)).toBeGreaterThan(0.9);
+  });
+});
+
+describe("the page's own sound", () => {
+  const starts = [1, 3, 5, 7];
+  const played = mix(9, ...starts.map((start, n) => [tone(0.6, -18, 620 + 50 * n), start]));
+  const hiss = noise(9, -62);
+  const leak = (db, delay) => throughRoom(played, { db, delay });
+
+  it.each([-25, -10, 0, 12].flatMap((db) => [0, 0.15, 0.3].map((delay) => [db, delay])))(
+    'is not heard when it leaks at %i dB, %f s late',
+    (db, delay) => {
+      const microphone = mix(9, [hiss], [leak(db, delay)]);
+      expect(hearLive(microphone)(), 'when not told what was played').toBeGreaterThan(STARTLING);
+      expect(hearLive(microphone, played)()).toBe(0);
+    },
+  );
+
+  it('is not heard when its channels cancel each other', () => {
+    const inverted = played.map((sample) => -sample);
+    expect(hearLive(mix(9, [hiss], [leak(0, 0.1)]), played, inverted)()).toBe(0);
+  });
+
+  it('is not heard after it began while the microphone was still starting', () => {
+    const microphone = mix(9, [hiss], [leak(0, 0.1)]).fill(0, 0, 1.95 * 16_000);
+    expect(hearLive(microphone, played)(2.9)).toBe(0);
+  });
+
+  it('lets a clap through, during the very first call too', () => {
+    const heard = hearLive(mix(9, [hiss], [leak(-6, 0.1)], [clap(), 1.3], [clap(), 7.3]), played);
+    expect(heard(1.3, 1.35)).toBeGreaterThan(0.7);
+    expect(heard(7.3, 7.35)).toBeGreaterThan(0.7);
+  });
+
+  it('costs a headset nothing after the first call, even on the same note', () => {
+    const microphone = mix(9, [hiss], [tone(0.2, -30, 670), 3.2]);
+    expect(hearLive(microphone, played)(3, 4)).toBeCloseTo(hearLive(microphone)(3, 4), 1);
+  });
+
+  it('is heard for one call when the speakers are turned far up, and then no more', () => {
+    const microphone = mix(9, [hiss], [leak(-30, 0.1).fill(0, 4.9 * 16_000)], [leak(0, 0.1).fill(0, 0, 4.9 * 16_000)]);
+    const heard = hearLive(microphone, played);
+    expect(heard(5, 6)).toBeGreaterThan(STARTLING);
+    expect(heard(6.5)).toBe(0);
+  });
+});
