@@ -20,11 +20,16 @@ export function restMotion({ chainNames, nodes }: Armature): Motion {
   };
 }
 
-/** A copy that shares nothing, and leaves behind whatever else the simulation keeps in terms and feet. */
+/** A copy that shares nothing, and leaves behind whatever else the simulation keeps in it. */
 export function copyMotion(motion: Motion): Motion {
+  const { lift, heading, pitch, roll, size } = motion;
   return {
-    ...motion,
     position: [...motion.position],
+    lift,
+    heading,
+    pitch,
+    roll,
+    size,
     chains: motion.chains.map((terms) =>
       terms.map(({ serial, node, weight, share }) => ({ serial, node, weight, share })),
     ),

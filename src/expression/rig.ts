@@ -7,6 +7,7 @@ import { measureGait, type Gait } from './gait.ts';
 import { feetPlacedBy, measureLeg } from './legs.ts';
 import { inBoneSpace, posedAlone } from './measure.ts';
 import { buildNode } from './pose-node.ts';
+import { bonePosition, createPosedBody, type PosedBody } from './posed-body.ts';
 import { measureSweep, type Sweep } from './sweep.ts';
 
 /** A species' body, with names turned into indexes and its poses measured. All its individuals share it. */
@@ -17,6 +18,12 @@ export interface Rig extends Armature {
   headForward: Vec3;
   /** Just the bones that carry the head. */
   toHead: Selection;
+  /** For the simulation to pose those in; it holds nothing between uses. */
+  scratch: PosedBody;
+  /** Metres at size 1: the head's height at rest, half the width, and the reach ahead and behind. */
+  height: number;
+  radius: number;
+  length: [number, number];
   gaze: Partial<Record<keyof BodyDefinition['gaze'], Sweep>>;
   /** Slowest first. */
   gaits: Gait[];
@@ -51,6 +58,7 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
   }
 
   const head = Math.max(0, findBone(['head'], definition.head));
+  const rest = posedAlone(armature);
   const gaits = definition.gaits.flatMap((gait, i) => compileGait(armature, gait, within(report, 'gaits', i)) ?? []);
   const { turn: turning } = definition;
   const turnStride = turning?.strideDegrees && turning.strideDegrees * RADIANS_PER_DEGREE;
@@ -63,7 +71,11 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
     ...armature,
     nodeIndex: new Map(nodes.map(({ name }, i) => [name, i])),
     head,
-    headForward: inBoneSpace(posedAlone(armature), head, [0, 0, 1]),
+    headForward: inBoneSpace(rest, head, [0, 0, 1]),
+    scratch: createPosedBody(armature),
+    height: bonePosition<Vec3>([0, 0, 0], rest, head)[1],
+    radius: definition.radius,
+    length: definition.length,
     toHead: select(armature, lineage(skeleton, head), false),
     gaze: compileGaze(armature, definition.gaze, head, within(report, 'gaze')),
     gaits: gaits.toSorted((a, b) => a.speed - b.speed),

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { CALL_KINDS, type CallKind } from './calls.ts';
+import type { Vec3 } from './maths.ts';
+import { positive, quantity, unit } from './schema-parts.ts';
+
+export interface PoseRequest {
+  /** The skill that asks. */
+  owner: string;
+  node: string;
+  weight: number;
+  /** How long it takes to fade in, and out again. */
+  seconds: number;
+  /** The weight swings this far to either side, once in `swingSeconds`: a wag or a chew. */
+  swing: number;
+  swingSeconds: number;
+}
+
+export interface Travel {
+  to: Vec3;
+  /** Metres short of `to` at which to stop. */
+  short: number;
+  /** Metres a second at size 1. */
+  speed: number;
+  backwards: boolean;
+}
+
+export interface Obstacle {
+  position: Vec3;
+  /** Nothing pushes back when a creature walks into a visitor, so it has to keep out of one by itself. */
+  isVisitor: boolean;
+}
+
+export interface CallRequest {
+  kind: CallKind;
+  /** As other creatures hear it from a metre away. */
+  loudness: number;
+}
+
+/** All that cognition asks of the body. It stands until the next cycle replaces it. */
+export interface Intent {
+  /** World space. */
+  look: Vec3 | null;
+  /** Whether to step round to a look that the neck cannot reach. */
+  face: boolean;
+  travel: Travel | null;
+  poses: PoseRequest[];
+  /** Taken by the voice as soon as it sees it. */
+  call: CallRequest | null;
+  /** The bodies that it believes are near. */
+  avoid: Obstacle[];
+}
+
+export function emptyIntent(): Intent {
+  return { look: null, face: false, travel: null, poses: [], call: null, avoid: [] };
+}
+
+export const callFields = {
+  kind: z.enum(CALL_KINDS),
+  loudness: unit.default(0.1).describe('As other creatures hear it from a metre away.'),
+};
+
+/** What a reflex does to the body. Weights and distances are those at magnitude 1. */
+export const responseSchema = z.strictObject({
+  pose: z.record(z.string(), quantity).default({}).describe('Pose nodes, each with the weight to go to.'),
+  seconds: positive.max(30).default(1).describe('How long it holds the body.'),
+  face: z.boolean().default(false).describe('Whether it spins round to the source.'),
+  jump: z.number().min(0).max(5).default(0).describe('Metres off the ground.'),
+  recoil: z.number().min(0).max(5).default(0).describe('Metres away from the source.'),
+  call: z.strictObject(callFields).optional(),
+});
+export type Response = z.output<typeof responseSchema>;
+
+/** A reflex that has just fired. It goes straight to the body, and cognition is told. */
+export interface Reflex {
+  name: string;
+  source: string;
+  /** In (0, 1]. */
+  magnitude: number;
+  /** Where the source seemed to be, if it could tell. */
+  from: Vec3 | null;
+  response: Response;
+}
+
+/** What a creature knows of its own body, as of the last step. */
+export interface Self {
+  position: Readonly<Vec3>;
+  heading: number;
+  /** World space. */
+  head: Readonly<Vec3>;
+  /** The unit vector along which the head points. */
+  forward: Readonly<Vec3>;
+}

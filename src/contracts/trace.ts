@@ -1,0 +1,23 @@
+import type { Vec3 } from './maths.ts';
+
+/** What a layer reports about its own creature. */
+export type CreatureEvent =
+  | { event: 'see' | 'lose' | 'attend'; target: string }
+  | { event: 'reflex'; name: string; source: string; magnitude: number; conditioned: boolean }
+  | { event: 'driver'; name: string; message: string }
+  | { event: 'skill'; name: string; target: string | null }
+  | {
+      event: 'state';
+      position: Vec3;
+      gaze: Vec3;
+      drivers: Record<string, number>;
+      regard: Record<string, [number, number]>;
+    };
+
+export type Tell = (event: CreatureEvent) => void;
+
+/** One line of the trace. `t` is in seconds. */
+export type TraceEvent =
+  | ({ t: number; creature: string } & CreatureEvent)
+  | { t: number; event: 'start'; seed: number; creatures: string[] }
+  | { t: number; event: 'end'; hash: string };

@@ -1,0 +1,146 @@
+import { vec3 } from 'gl-matrix';
+import { clamp, headingTo, smooth, wrapAngle, type Vec3 } from '../contracts/maths.ts';
+import type { Intent, Reflex } from '../contracts/requests.ts';
+import type { Footprint } from '../world/blackboard.ts';
+import { carryFoot, liftFoot } from './feet.ts';
+import { moveRoot, type Habitat, type Move } from './moving.ts';
+import type { Rig } from './rig.ts';
+import { createSteering, FASTEST_TURN, steer, type Course, type Steering } from './steering.ts';
+import { playGait, standOnGround, stepAlong, type LiveMotion, type OnFootfall, type Pace } from './stepping.ts';
+
+interface Jump {
+  progress: number;
+  seconds: number;
+  height: number;
+  /** The height that it started from, if it cut another jump short. */
+  fromLift: number;
+  /** The whole move from take-off to landing. */
+  turn: number;
+  shift: Vec3;
+}
+
+/** How the root gets about. Its pace is what it really did in the last step. */
+export interface Locomotion extends Pace {
+  steering: Steering;
+  footprint: Footprint;
+  /** The speed and rate of turn that its legs are working at. */
+  drive: number;
+  spin: number;
+  /** Seconds left of the rock backwards that comes before it runs. */
+  windUp: number;
+  jump: Jump | null;
+}
+
+const ACCELERATION = { speedUp: 2.2, slowDown: 4, turn: 11 };
+const WIND_UP = { aboveSpeed: 0.9, seconds: 0.17, speed: -0.2 };
+/** Further off its feet than this, it has to get up before it moves. */
+const SEATED = 0.15;
+const STILL: Course = { speed: 0, turn: 0 };
+
+export function createLocomotion({ radius, length }: Rig, { size, heading }: LiveMotion): Locomotion {
+  return {
+    velocity: [0, 0, 0],
+    turnRate: 0,
+    steering: createSteering(),
+    footprint: { heading, ahead: length[0] * size, behind: length[1] * size, radius: radius * size, givesWay: false },
+    drive: 0,
+    spin: 0,
+    windUp: 0,
+    jump: null,
+  };
+}
+
+/** A reflex leaves the ground at once, with no wind-up, and spins to its source in the air. */
+export function leap(locomotion: Locomotion, motion: LiveMotion, { response, magnitude, from }: Reflex): void {
+  const bearing = from ? headingTo(motion.position, from) : motion.heading;
+  const turn = response.face ? wrapAngle(bearing - motion.heading) : 0;
+  const halfTurns = Math.abs(turn) / Math.PI;
+  const height = motion.size * Math.max(response.jump * magnitude, 0.22 * halfTurns);
+  const recoil = motion.size * response.recoil * magnitude;
+  if (height < 0.03 && recoil < 0.05) return;
+  const seconds = 0.24 + 0.3 * Math.sqrt(height) + 0.16 * halfTurns;
+  const shift: Vec3 = [-recoil * Math.sin(bearing), 0, -recoil * Math.cos(bearing)];
+  locomotion.jump = { progress: 0, seconds, height, fromLift: motion.lift, turn, shift };
+  locomotion.drive = locomotion.spin = locomotion.windUp = 0;
+  for (const foot of motion.feet) {
+    foot.groundY = foot.position[1];
+    liftFoot(foot, seconds, 1.15 * height);
+  }
+}
+
+export interface Going {
+  intent: Intent;
+  /** How far it is off its feet, from 0 to 1. */
+  settled: number;
+  /** Whether a reflex holds it. */
+  held: boolean;
+  onFootfall: OnFootfall;
+}
+
+export function moveBody(
+  locomotion: Locomotion,
+  motion: LiveMotion,
+  rig: Rig,
+  going: Going,
+  habitat: Habitat,
+  dt: number,
+): void {
+  const { jump, footprint } = locomotion;
+  const { intent, settled, held, onFootfall } = going;
+  footprint.givesWay = habitat.floor !== null && (settled < SEATED || jump !== null);
+  let move: Move;
+  if (jump) move = fly(jump, motion, dt);
+  else if (held || settled >= SEATED) move = walk(locomotion, STILL, motion.heading, dt);
+  else {
+    const course = steer(
+      locomotion.steering,
+      intent,
+      { centre: motion.position, footprint },
+      motion.size,
+      habitat.floor,
+      dt,
+    );
+    move = walk(locomotion, course, motion.heading, dt);
+  }
+  moveRoot(motion, footprint, move, intent.avoid, 0.6 * rig.height * motion.size, habitat, dt);
+  vec3.scale(locomotion.velocity, move.shift, 1 / dt);
+  locomotion.turnRate = move.turn / dt;
+
+  if (jump) {
+    playGait(motion, rig, undefined);
+    rig.legs.forEach((leg, i) =>
+      carryFoot(motion.feet[i], leg, motion, move.shift, move.turn, jump.progress, habitat.solids),
+    );
+    if (jump.progress === 1) {
+      onFootfall(motion.position, clamp(0.5 + 2 * jump.height));
+      locomotion.jump = null;
+    }
+  } else {
+    const pace = locomotion.windUp > 0 ? { velocity: [0, 0, 0] as Vec3, turnRate: locomotion.turnRate } : locomotion;
+    stepAlong(motion, rig, pace, habitat.solids, dt, onFootfall);
+  }
+  standOnGround(motion, rig, habitat.solids, dt);
+}
+
+function fly(jump: Jump, motion: LiveMotion, dt: number): Move {
+  const before = jump.progress;
+  const u = (jump.progress = Math.min(1, before + dt / jump.seconds));
+  const share = smooth(u) - smooth(before);
+  motion.lift = 4 * jump.height * u * (1 - u) + jump.fromLift * (1 - smooth(u));
+  return { shift: vec3.scale([0, 0, 0], jump.shift, share) as Vec3, turn: jump.turn * share };
+}
+
+function walk(locomotion: Locomotion, course: Course, heading: number, dt: number): Move {
+  const towards = (value: number, wanted: number, most: number): number =>
+    value + clamp(wanted - value, -most * dt, most * dt);
+  const fromRest = locomotion.drive === 0 && locomotion.windUp === 0 && course.speed > WIND_UP.aboveSpeed;
+  locomotion.windUp = fromRest ? WIND_UP.seconds : Math.max(0, locomotion.windUp - dt);
+  const speed = locomotion.windUp > 0 ? WIND_UP.speed : course.speed;
+  const slowing = (speed - locomotion.drive) * locomotion.drive < 0;
+  locomotion.drive = towards(locomotion.drive, speed, slowing ? ACCELERATION.slowDown : ACCELERATION.speedUp);
+  locomotion.spin = towards(locomotion.spin, clamp(4 * course.turn, -FASTEST_TURN, FASTEST_TURN), ACCELERATION.turn);
+
+  const turn = locomotion.spin * dt;
+  const distance = locomotion.drive * dt;
+  return { shift: [distance * Math.sin(heading + turn / 2), 0, distance * Math.cos(heading + turn / 2)], turn };
+}

@@ -1,0 +1,95 @@
+import { vec3 } from 'gl-matrix';
+import { ramp, wrapAngle, type Vec3 } from '../contracts/maths.ts';
+import type { Motion } from '../contracts/motion.ts';
+import type { Obstacle } from '../contracts/requests.ts';
+import type { Footprint } from '../world/blackboard.ts';
+import { overlap, withinTouch, type Placed } from '../world/contact.ts';
+import { slide, type Floor } from '../world/navigation.ts';
+import type { Surroundings } from '../world/observer.ts';
+import { findWall, type Solids, type Surface } from '../world/solids.ts';
+
+/** The world as one body meets it. */
+export interface Habitat extends Surroundings {
+  id: string;
+  /** Null for a tethered creature. */
+  floor: Floor | null;
+}
+
+/** A move of the root within one step. */
+export interface Move {
+  shift: Vec3;
+  turn: number;
+}
+
+/** Metres of overlap at which a move into another body starts to be resisted, and is stopped. */
+const PRESSURE = { felt: 0.01, firm: 0.1 };
+const FASTEST_SHOVE = 0.7;
+const SHOVE_LAG = 0.12;
+const VISITOR: Footprint = { heading: 0, ahead: 0, behind: 0, radius: 0.25, givesWay: false };
+const wall: Surface = { position: [0, 0, 0], normal: [0, 1, 0] };
+
+/** Moves the root as far as other bodies, walls and the floor's edge allow, and leaves in `move` what it really did. */
+export function moveRoot(
+  motion: Motion,
+  footprint: Footprint,
+  move: Move,
+  avoid: readonly Obstacle[],
+  noseHeight: number,
+  habitat: Habitat,
+  dt: number,
+): void {
+  const body = { centre: motion.position, footprint };
+  const { floor } = habitat;
+  if (floor) {
+    const creatures = withinTouch(habitat.board, habitat.id, body);
+    const visitors = avoid.filter((o) => o.isVisitor).map((o) => ({ centre: o.position, footprint: VISITOR }));
+    const others = [...creatures, ...visitors];
+    vec3.scale(move.shift, move.shift, freedom(body, others, move.shift, 0));
+    // A visitor is not solid, and to turn is often the way to get out of one.
+    move.turn *= freedom(body, creatures, [0, 0, 0], move.turn);
+
+    const push: Vec3 = [0, 0, 0];
+    if (footprint.givesWay) {
+      for (const other of others) overlap(push, body, other, other.footprint.givesWay ? 0.5 : 1);
+      pushOffWalls(push, body, noseHeight, habitat.solids);
+    }
+    const depth = vec3.length(push);
+    if (depth > PRESSURE.felt)
+      vec3.scaleAndAdd(move.shift, move.shift, push, Math.min(dt / SHOVE_LAG, (FASTEST_SHOVE * dt) / depth));
+  }
+
+  if (floor && vec3.length(move.shift) > 0) {
+    const [x, , z] = slide(floor, motion.position, vec3.add(move.shift, motion.position, move.shift) as Vec3);
+    vec3.set(move.shift, x - motion.position[0], 0, z - motion.position[2]);
+    [motion.position[0], motion.position[2]] = [x, z];
+  } else vec3.zero(move.shift);
+  footprint.heading = motion.heading = wrapAngle(motion.heading + move.turn);
+}
+
+/** The share of a move that is allowed: all of it, unless it presses deeper into another body. */
+function freedom(body: Placed, others: readonly Placed[], shift: Vec3, turn: number): number {
+  if (others.length === 0) return 1;
+  const centre = vec3.add([0, 0, 0], body.centre, shift) as Vec3;
+  const moved = { centre, footprint: { ...body.footprint, heading: body.footprint.heading + turn } };
+  let share = 1;
+  for (const other of others) {
+    const after = overlap([0, 0, 0], moved, other);
+    if (after > overlap([0, 0, 0], body, other)) share = Math.min(share, ramp(after, PRESSURE.firm, PRESSURE.felt));
+  }
+  return share;
+}
+
+/** The floor keeps the root from walls, but a long body's nose and tail reach further. */
+function pushOffWalls(push: Vec3, { centre, footprint }: Placed, height: number, solids: Solids): void {
+  const from: Vec3 = [centre[0], centre[1] + height, centre[2]];
+  for (const [heading, reach] of [
+    [footprint.heading, footprint.ahead],
+    [footprint.heading + Math.PI, footprint.behind],
+  ]) {
+    if (reach === 0 || !findWall(wall, solids, from, heading, reach)) continue;
+    const squareness = Math.abs(wall.normal[0] * Math.sin(heading) + wall.normal[2] * Math.cos(heading));
+    const depth = (reach - vec3.distance(from, wall.position)) * squareness;
+    push[0] += wall.normal[0] * depth;
+    push[2] += wall.normal[2] * depth;
+  }
+}

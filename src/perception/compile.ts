@@ -1,0 +1,94 @@
+import { lookUp, within, type Report } from '../contracts/problems.ts';
+import type { Response } from '../contracts/requests.ts';
+import { checkPoses, type Vocabulary } from '../contracts/signals.ts';
+import { STEP_SECONDS } from '../contracts/time.ts';
+import { featuresOf, type Senses } from '../world/senses-schema.ts';
+import { tuneAttention, type AttentionTuning } from './attention.ts';
+import type { PerceptionDefinition } from './schema.ts';
+import { tuneVariation, type VariationTuning } from './variation.ts';
+
+export interface Neuron {
+  name: string;
+  /** −1 for a composite neuron. */
+  feature: number;
+  inputs: { neuron: number; weight: number }[];
+  scale: number;
+  attention: AttentionTuning;
+  variation: VariationTuning | null;
+}
+
+export interface ReflexAgent {
+  name: string;
+  /** Each test is of a feature or of a neuron's output; the other index is −1. */
+  pattern: { feature: number; neuron: number; threshold: number }[];
+  full: number;
+  refractory: number;
+  response: Response;
+}
+
+/** A species' perception, with names turned into indexes. */
+export interface Perceiver {
+  senses: Senses;
+  features: string[];
+  neurons: Neuron[];
+  reflexes: ReflexAgent[];
+  /** Where `perceptionSignals` start in the table. */
+  firstSignal: number;
+}
+
+const attentionSignals = (attention: object): string[] => Object.keys(attention).map((name) => `attention.${name}`);
+
+/** In the order in which `perceive` writes them. */
+export function perceptionSignals({ attention }: PerceptionDefinition, senses: Senses): string[] {
+  const variations = Object.keys(attention).map((name) => `variation.${name}`);
+  return ['salience', ...featuresOf(senses), ...attentionSignals(attention), ...variations];
+}
+
+export function compilePerception(
+  { attention, reflexes }: PerceptionDefinition,
+  senses: Senses,
+  vocabulary: Vocabulary,
+  report: Report,
+): Perceiver {
+  const features = featuresOf(senses);
+  const names = Object.keys(attention);
+
+  const neurons = Object.entries(attention).map(([name, definition], index): Neuron => {
+    const here = within(report, 'attention', name);
+    const { feature, inputs, scale, variation } = definition;
+    if ((feature === undefined) === (inputs === undefined)) {
+      here([], 'A neuron watches either one feature or other neurons.', 'Give it "feature" or "inputs", but not both.');
+    }
+    return {
+      name,
+      feature: feature === undefined ? -1 : lookUp(here, ['feature'], 'feature', feature, features),
+      inputs: Object.entries(inputs ?? {}).map(([input, weight]) => {
+        const neuron = lookUp(here, ['inputs', input], 'neuron', input, names);
+        if (neuron >= index)
+          here(
+            ['inputs', input],
+            `"${input}" does not come before "${name}".`,
+            'Declare a neuron before those that it feeds.',
+          );
+        return { neuron, weight };
+      }),
+      scale,
+      attention: tuneAttention(definition, STEP_SECONDS),
+      variation: variation && tuneVariation(variation, STEP_SECONDS),
+    };
+  });
+
+  const concepts = [...features, ...attentionSignals(attention)];
+  const agents = Object.entries(reflexes).map(([name, { when, full, refractory, response }]): ReflexAgent => {
+    const here = within(report, 'reflexes', name);
+    checkPoses(vocabulary, within(here, 'response', 'pose'), Object.keys(response.pose));
+    const pattern = Object.entries(when).map(([concept, threshold]) => {
+      const index = lookUp(here, ['when', concept], 'feature', concept, concepts);
+      const isFeature = index < features.length;
+      return { feature: isFeature ? index : -1, neuron: isFeature ? -1 : index - features.length, threshold };
+    });
+    return { name, pattern, full, refractory, response };
+  });
+
+  return { senses, features, neurons, reflexes: agents, firstSignal: vocabulary.signals.indexOf('salience') };
+}

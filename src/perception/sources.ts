@@ -1,0 +1,66 @@
+import type { Kind, Percept } from '../contracts/percepts.ts';
+import { STEPS_PER_CYCLE, STEPS_PER_SECOND } from '../contracts/time.ts';
+import { createAttention, type Attention } from './attention.ts';
+import type { Perceiver } from './compile.ts';
+import { createVariation, type Variation } from './variation.ts';
+
+/** One source with all that perception keeps about it. */
+export interface Source extends Percept {
+  /** One for each neuron. */
+  attention: Attention[];
+  variation: (Variation | null)[];
+  /** For each reflex, whether its pattern held in the last step. */
+  matched: boolean[];
+  /** Seconds for which a hand goes on standing out. */
+  handFor: number;
+}
+
+export const MAX_SOURCES = 14;
+/** What it has got used to in a visitor outlasts what it has got used to in anything else. */
+const VISITOR_GRACE_STEPS = 120 * STEPS_PER_SECOND;
+
+export function createSource({ features, neurons, reflexes }: Perceiver, id: string, kind: Kind): Source {
+  return {
+    id,
+    kind,
+    sensedAt: 0,
+    seen: false,
+    position: [0, 0, 0],
+    centre: [0, 0, 0],
+    hand: null,
+    bearing: null,
+    values: features.map(() => 0),
+    present: features.map(() => false),
+    salience: 0,
+    gains: features.map(() => 1),
+    handStandsOut: false,
+    attention: neurons.map((neuron) => createAttention(neuron.attention)),
+    variation: neurons.map((neuron) => neuron.variation && createVariation(neuron.variation)),
+    matched: reflexes.map(() => false),
+    handFor: 0,
+  };
+}
+
+/** Finds or starts a source's record. When full, it gives up the stalest, but none that it is still sensing. */
+export function recordOf(
+  sources: Source[],
+  perceiver: Perceiver,
+  id: string,
+  kind: Kind,
+  step: number,
+): Source | undefined {
+  let source = sources.find((known) => known.id === id);
+  if (!source) {
+    const worth = (known: Source): number => known.sensedAt + (known.kind === 'visitor' ? VISITOR_GRACE_STEPS : 0);
+    if (sources.length === MAX_SOURCES) {
+      const idle = sources.filter((known) => step - known.sensedAt > STEPS_PER_CYCLE);
+      // A visitor always gets a place: nothing matters more than a person who speaks or comes into view.
+      const spare = idle.length > 0 || kind !== 'visitor' ? idle : sources.filter((known) => known.kind !== 'visitor');
+      if (spare.length === 0) return undefined;
+      sources.splice(sources.indexOf(spare.reduce((a, b) => (worth(b) < worth(a) ? b : a))), 1);
+    }
+    sources.push((source = createSource(perceiver, id, kind)));
+  }
+  source.sensedAt = step;
+  return source;
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { BAND_COUNT } from '../contracts/inputs.ts';
+import { named, nonNegative, positive, unit } from '../contracts/schema-parts.ts';
+
+const resolution = nonNegative.default(0).describe('Values are rounded to multiples of this; 0 leaves them exact.');
+
+export const sensesSchema = z.strictObject({
+  sight: z
+    .strictObject({
+      range: positive.max(1000).default(20).describe('Metres.'),
+      fieldOfViewDegrees: positive.max(360).default(220).describe('A cone about the way that the head points.'),
+      resolution,
+    })
+    .nullable()
+    .prefault({})
+    .describe('null for a blind creature.'),
+  hearing: z
+    .strictObject({ threshold: unit.default(0.02).describe('The faintest loudness that it hears.'), resolution })
+    .nullable()
+    .prefault({})
+    .describe('null for a deaf creature.'),
+  features: named(
+    z.strictObject({
+      by: z.enum(['sight', 'air']).default('sight').describe('By air, it needs no line of sight, as a smell does not.'),
+      range: positive.max(1000).default(20).describe('Metres.'),
+      resolution,
+    }),
+  )
+    .default({})
+    .describe('Further stimuli that it can sense, such as a heart rate.'),
+});
+export type Senses = z.output<typeof sensesSchema>;
+
+const BANDS = Array.from({ length: BAND_COUNT }, (_, i) => `band${i + 1}`);
+const SEEN = ['presence', 'speed', 'handSpeed', 'looming'];
+export const FELT = ['food', 'touch', 'greeting', 'push'];
+export const BUILT_IN_FEATURES = [...SEEN, 'loudness', ...BANDS, ...FELT];
+
+/** Places in a source's values. Those from `loudness` up to `firstDeclared` last for one step. */
+export const FEATURE = {
+  presence: 0,
+  speed: 1,
+  handSpeed: 2,
+  looming: 3,
+  loudness: SEEN.length,
+  firstBand: SEEN.length + 1,
+  firstFelt: SEEN.length + 1 + BAND_COUNT,
+  firstDeclared: BUILT_IN_FEATURES.length,
+};
+
+export function featuresOf(senses: Senses): string[] {
+  return [...BUILT_IN_FEATURES, ...Object.keys(senses.features)];
+}

@@ -1,0 +1,125 @@
+import { vec3 } from 'gl-matrix';
+import { RADIANS_PER_DEGREE, type Vec3 } from '../contracts/maths.ts';
+import type { Sensed } from '../contracts/percepts.ts';
+import type { Part, Stimuli } from './blackboard.ts';
+import { gather } from './grid.ts';
+import { forget, note, rounded, type Observer, type Surroundings } from './observer.ts';
+import { FEATURE, type Senses } from './senses-schema.ts';
+import { isBlocked, type Solids } from './solids.ts';
+
+/** Visitors have places of their own, so that one who hides cannot even crowd out something else. */
+const MOST_SEEN = { visitors: 4, others: 6 };
+/** How many creatures and things it considers at all. */
+const CANDIDATES = 16;
+/** One that it already sees counts as this much nearer, so that two at the edge of its notice do not flicker. */
+const HELD_GAZE = 0.7;
+const CHEST_BELOW_HEAD = 0.45;
+
+type Sight = NonNullable<Senses['sight']>;
+const nearby: Stimuli[] = [];
+const line: Vec3 = [0, 0, 0];
+
+/** The senses that run at 10 Hz: sight, and the further features that a mind declares. */
+export function look(observer: Observer, { board, solids }: Surroundings): void {
+  const { sight, features } = observer.senses;
+  const wereSeen = observer.sources.filter((source) => source.seen).map((source) => source.id);
+  for (const source of observer.sources) {
+    source.seen = false;
+    forget(source, 0, FEATURE.loudness);
+    forget(source, FEATURE.firstDeclared, source.values.length);
+  }
+
+  const declared = Object.entries(features);
+  const range = Math.max(sight?.range ?? 0, ...declared.map(([, feature]) => feature.range));
+  gather(nearby, board.grid, observer.self.head, range, CANDIDATES);
+  for (const [candidates, most] of [
+    [board.visitors, MOST_SEEN.visitors],
+    [nearby, MOST_SEEN.others],
+  ] as const) {
+    let count = 0;
+    for (const stimuli of nearestFirst(candidates, observer, wereSeen)) {
+      const seen = sight !== null && see(observer, sight, solids, stimuli);
+      const sensed = senseFeatures(observer, declared, stimuli, seen);
+      if ((seen || sensed) && ++count === most) break;
+    }
+  }
+}
+
+function nearestFirst(candidates: readonly Stimuli[], { id, self }: Observer, wereSeen: string[]): Stimuli[] {
+  return candidates
+    .filter((stimuli) => stimuli.id !== id)
+    .map((stimuli) => ({
+      stimuli,
+      distance: vec3.distance(self.head, stimuli.centre) * (wereSeen.includes(stimuli.id) ? HELD_GAZE : 1),
+    }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ stimuli }) => stimuli);
+}
+
+function isInSight({ self }: Observer, sight: Sight, solids: Solids, point: Readonly<Vec3>): boolean {
+  const distance = vec3.length(vec3.subtract(line, point, self.head));
+  const edge = Math.cos((sight.fieldOfViewDegrees / 2) * RADIANS_PER_DEGREE);
+  return (
+    distance <= sight.range && vec3.dot(line, self.forward) >= edge * distance && !isBlocked(solids, self.head, point)
+  );
+}
+
+function see(observer: Observer, sight: Sight, solids: Solids, stimuli: Stimuli): boolean {
+  const { head, centre } = stimuli;
+  const inSight = (point: Readonly<Vec3>): boolean => isInSight(observer, sight, solids, point);
+  const bodyShows =
+    inSight(head.position) || (stimuli.kind !== 'thing' && inSight([centre[0], trunkHeight(stimuli), centre[2]]));
+  const hands = stimuli.hands.filter((hand) => inSight(hand.position));
+  // A hand round a corner gives away where the hand is, and no more.
+  const part = bodyShows ? head : hands.at(0);
+  const source = part && observer.recordOf(stimuli);
+  if (!part || !source) return false;
+
+  source.seen = true;
+  blur(source.position, part.position, sight);
+  blur(source.centre, bodyShows ? centre : part.position, sight);
+  const distance = vec3.length(vec3.subtract(line, observer.self.head, part.position));
+  const closing = distance > 0 ? Math.max(0, vec3.dot(line, part.velocity) / distance) : 0;
+  note(source, FEATURE.presence, 1);
+  note(source, FEATURE.speed, rounded(vec3.length(part.velocity), sight.resolution));
+  note(source, FEATURE.looming, rounded(closing / Math.max(1, distance), sight.resolution));
+  seeHands(source, hands, part, sight);
+  return true;
+}
+
+function trunkHeight({ kind, head, centre }: Stimuli): number {
+  return kind === 'visitor' ? head.position[1] - CHEST_BELOW_HEAD : (head.position[1] + centre[1]) / 2;
+}
+
+function seeHands(source: Sensed, hands: Part[], body: Part, sight: Sight): void {
+  // A hand that is only carried along by a walk is not moving.
+  const speedOf = (hand: Part): number =>
+    Math.min(vec3.length(hand.velocity), vec3.distance(hand.velocity, body.velocity));
+  const before = source.hand;
+  const pull = (hand: Part): number => speedOf(hand) - (before ? 0.5 * vec3.distance(hand.position, before) : 0);
+  const liveliest = hands.toSorted((a, b) => pull(b) - pull(a)).at(0);
+  source.hand = liveliest ? blur([0, 0, 0], liveliest.position, sight) : null;
+  if (liveliest) note(source, FEATURE.handSpeed, rounded(speedOf(liveliest), sight.resolution));
+}
+
+function blur(out: Vec3, point: Readonly<Vec3>, { resolution }: Sight): Vec3 {
+  for (let axis = 0; axis < 3; axis++) out[axis] = rounded(point[axis], resolution);
+  return out;
+}
+
+function senseFeatures(
+  observer: Observer,
+  declared: [string, Senses['features'][string]][],
+  stimuli: Stimuli,
+  seen: boolean,
+): boolean {
+  let sensed = false;
+  declared.forEach(([name, { by, range, resolution }], i) => {
+    if (!Object.hasOwn(stimuli.features, name) || (by === 'sight' && !seen)) return;
+    const source = vec3.distance(observer.self.head, stimuli.head.position) <= range && observer.recordOf(stimuli);
+    if (!source) return;
+    note(source, FEATURE.firstDeclared + i, rounded(stimuli.features[name], resolution));
+    sensed = true;
+  });
+  return sensed;
+}

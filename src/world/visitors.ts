@@ -1,0 +1,130 @@
+import { vec3 } from 'gl-matrix';
+import { z } from 'zod';
+import { BAND_COUNT, DEEDS, type BodyInput, type Deed, type Input, type SoundInput } from '../contracts/inputs.ts';
+import { floorDistance, type Vec3 } from '../contracts/maths.ts';
+import { name, named, point, quantity, unit } from '../contracts/schema-parts.ts';
+import { post, type Blackboard, type Stimuli } from './blackboard.ts';
+import { placePoint, settlePoint, type TrackedPoint } from './tracked-point.ts';
+
+export const MAX_VISITORS = 64;
+export const MAX_FEATURES = 64;
+const MAX_DEEDS_IN_A_STEP = 8;
+
+export interface Visitor {
+  id: string;
+  head: TrackedPoint;
+  left: TrackedPoint | null;
+  right: TrackedPoint | null;
+  /** Peaks since the last step. */
+  loudness: number;
+  bands: number[] | null;
+  features: Record<string, number>;
+  deeds: { deed: Deed; to: string | null }[];
+}
+
+/** What each deed feels like to the creature. */
+const SENSATIONS: Record<Deed, string> = { feed: 'food', pet: 'touch', greet: 'greeting', shove: 'push' };
+
+export const visitorId = z.string().min(1).max(64);
+const visitor = visitorId;
+const hand = point.nullable();
+const inputSchema: z.ZodType<Input> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('body'), visitor, head: point, left: hand, right: hand, jumped: z.boolean().optional() }),
+  z.object({
+    type: z.literal('sound'),
+    visitor,
+    loudness: unit,
+    bands: z.array(quantity).length(BAND_COUNT).optional(),
+  }),
+  z.object({ type: z.literal('features'), visitor, features: named(quantity) }),
+  z.object({ type: z.literal('deed'), visitor, deed: z.enum(DEEDS), to: name.optional() }),
+  z.object({ type: z.literal('leave'), visitor }),
+]);
+
+/**
+ * Takes an input for the next step. One that is malformed, holds a NaN or passes a limit changes nothing, and gives
+ * false. `taken` holds the ids of the scene's creatures and things.
+ */
+export function admit(visitors: Visitor[], unchecked: unknown, taken: ReadonlySet<string>): boolean {
+  const input = inputSchema.safeParse(unchecked).data;
+  if (!input || taken.has(input.visitor)) return false;
+  const known = visitors.find(({ id }) => id === input.visitor);
+  if (!known) return input.type === 'body' && arrive(visitors, input);
+
+  switch (input.type) {
+    case 'body':
+      known.head = follow(known.head, input.head, input.jumped);
+      known.left = input.left && follow(known.left, input.left, input.jumped);
+      known.right = input.right && follow(known.right, input.right, input.jumped);
+      return true;
+    case 'sound':
+      keepPeaks(known, input);
+      return true;
+    case 'features': {
+      const features = { ...known.features, ...input.features };
+      if (Object.keys(features).length > MAX_FEATURES) return false;
+      known.features = features;
+      return true;
+    }
+    case 'deed':
+      if (known.deeds.length === MAX_DEEDS_IN_A_STEP) return false;
+      known.deeds.push({ deed: input.deed, to: input.to ?? null });
+      return true;
+    case 'leave':
+      visitors.splice(visitors.indexOf(known), 1);
+      return true;
+  }
+}
+
+function arrive(visitors: Visitor[], { visitor: id, head, left, right }: BodyInput): boolean {
+  if (visitors.length === MAX_VISITORS) return false;
+  const hands = { left: left && placePoint(left), right: right && placePoint(right) };
+  visitors.push({ id, head: placePoint(head), ...hands, loudness: 0, bands: null, features: {}, deeds: [] });
+  return true;
+}
+
+function follow(tracked: TrackedPoint | null, position: Vec3, jumped = false): TrackedPoint {
+  if (!tracked || jumped) return placePoint(position);
+  tracked.next = position;
+  return tracked;
+}
+
+function keepPeaks(known: Visitor, { loudness, bands }: SoundInput): void {
+  const before = known.bands;
+  // With no bands of its own it is a flat burst, which drowns whatever quieter sound came with it.
+  if (!bands) known.bands = loudness > known.loudness ? null : before;
+  else if (before || loudness > known.loudness)
+    known.bands = bands.map((level, i) => Math.max(level, before?.[i] ?? level));
+  known.loudness = Math.max(known.loudness, loudness);
+}
+
+/** Writes a visitor to the back page, after the creatures, and clears what lasts for only one step. */
+export function postVisitor(board: Blackboard, visitor: Visitor): void {
+  const entry = post(board, visitor.id, 'visitor');
+  settlePoint(visitor.head);
+  vec3.copy(entry.head.position, visitor.head.position);
+  vec3.copy(entry.head.velocity, visitor.head.velocity);
+  vec3.copy(entry.centre, visitor.head.position);
+  for (const tracked of [visitor.left, visitor.right]) {
+    if (!tracked) continue;
+    settlePoint(tracked);
+    entry.hands.push({ position: [...tracked.position], velocity: [...tracked.velocity] });
+  }
+  entry.loudness = visitor.loudness;
+  visitor.bands?.forEach((level, i) => (entry.bands[i] = level));
+  entry.features = visitor.features;
+  for (const { deed, to } of visitor.deeds) {
+    const receiver = to ?? nearestCreature(board, entry)?.id;
+    if (receiver) board.back.sensations.push({ source: entry, receiver, feature: SENSATIONS[deed], value: 1 });
+  }
+  [visitor.loudness, visitor.bands, visitor.deeds.length] = [0, null, 0];
+}
+
+function nearestCreature({ back }: Blackboard, { centre }: Stimuli): Stimuli | undefined {
+  let nearest: Stimuli | undefined;
+  for (const entry of back.entries.slice(0, back.count)) {
+    if (entry.kind !== 'creature') continue;
+    if (!nearest || floorDistance(entry.centre, centre) < floorDistance(nearest.centre, centre)) nearest = entry;
+  }
+  return nearest;
+}
