@@ -35,7 +35,8 @@ export class NoiseFloor {
       this.db += (target - this.db) * FALL_SHARE;
       return;
     }
-    const steady = target - this.#steady.lowest() < STEADY_SPAN_DB;
-    this.db = Math.min(target, this.db + (steady ? STEADY_RISE_DB_PER_SECOND : RISE_DB_PER_SECOND) / FRAMES_PER_SECOND);
+    const dipDb = this.#steady.lowest();
+    const hurry = this.db < dipDb && target - dipDb < STEADY_SPAN_DB;
+    this.db = Math.min(target, this.db + (hurry ? STEADY_RISE_DB_PER_SECOND : RISE_DB_PER_SECOND) / FRAMES_PER_SECOND);
   }
 }

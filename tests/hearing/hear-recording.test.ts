@@ -3,7 +3,7 @@ import { hearRecording } from '../../src/hearing/hear-recording.ts';
 import { signalsAt } from '../support/signals.ts';
 
 const RATE = 16_000;
-const { noise, tone, clap, mix } = signalsAt(RATE);
+const { noise, clap, mix } = signalsAt(RATE);
 const loudnessOf = (samples) => hearRecording(samples, RATE).map(({ loudness }) => loudness);
 const peak = (loudness, from = 0, to = Infinity) => Math.max(...loudness.slice(from * 30, to * 30));
 
