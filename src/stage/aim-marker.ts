@@ -3,8 +3,8 @@ import type { Aim } from '../devices/presence.ts';
 
 const MAX_BEADS = 96;
 const BEADS_PER_SEGMENT = 2;
-const ALLOWED = '#ffc65c';
-const REFUSED = '#8d8496';
+const ALLOWED = '#c9fff4';
+const REFUSED = '#5d5468';
 
 const _matrix = new Matrix4();
 const _bead = new Vector3();

@@ -1,0 +1,30 @@
+import { ContentError } from '../contracts/problems.ts';
+
+/** What the page's address asks for. */
+export interface Options {
+  scene: string;
+  seed: number;
+  paused: boolean;
+  debug: boolean;
+}
+
+const MAX_SEED = 2 ** 32 - 1;
+
+export function readOptions(search: string): Options {
+  const query = new URLSearchParams(search);
+  const seed = query.get('seed') ?? String(crypto.getRandomValues(new Uint32Array(1))[0]);
+  if (!/^\d+$/.test(seed) || Number(seed) > MAX_SEED)
+    throw new ContentError([
+      {
+        at: { file: "The page's address", path: 'seed' },
+        message: `"${seed}" is not a seed.`,
+        fix: `Use a whole number from 0 to ${MAX_SEED}, or leave it out.`,
+      },
+    ]);
+  return {
+    scene: query.get('scene') || 'garden',
+    seed: Number(seed),
+    paused: query.has('paused'),
+    debug: query.has('debug'),
+  };
+}

@@ -1,0 +1,78 @@
+import { ContentError, formatProblem } from '../contracts/problems.ts';
+
+/** Long enough to read slowly. */
+const NOTICE_MS_PER_LETTER = 110;
+
+function byId<T extends Element = HTMLElement>(id: string): T {
+  const element = document.querySelector<T>(`#${id}`);
+  if (!element) throw new Error(`index.html has no #${id}.`);
+  return element;
+}
+
+/** The parts of index.html that code reaches. */
+export const page = {
+  canvas: byId<HTMLCanvasElement>('picture'),
+  thumbPad: byId('thumb-pad'),
+  wave: byId('wave'),
+  clap: byId('clap'),
+  microphone: byId('microphone'),
+  enterVr: byId('enter-vr'),
+  enterVrLabel: byId('enter-vr-label'),
+  mute: byId('mute'),
+  debug: byId('debug'),
+};
+
+const handMark = byId<SVGElement>('hand-mark');
+let noticeTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** Wires what the page does without a scene. */
+export function preparePage(): void {
+  const help = byId<HTMLDialogElement>('help');
+  byId('show-help').addEventListener('click', () => help.showModal());
+  byId('reload').addEventListener('click', () => location.reload());
+  // A button that was clicked would keep the focus, and Space would press it again when it was meant to clap.
+  addEventListener('click', ({ detail }) => detail > 0 && page.canvas.focus(), { capture: true });
+}
+
+export function showAlive(title: string): void {
+  byId('title').textContent = title;
+  document.title = `${title} · Animus`;
+  document.body.dataset.state = 'alive';
+}
+
+/** Says something above the hint, for a while or, if `lasting`, until the next notice. Empty text clears it. */
+export function showNotice(text: string, { lasting = false } = {}): void {
+  const notice = byId('notice');
+  notice.textContent = text;
+  clearTimeout(noticeTimer);
+  if (text && !lasting) noticeTimer = setTimeout(() => showNotice(''), text.length * NOTICE_MS_PER_LETTER);
+}
+
+/** Replaces the page with what went wrong. */
+export function showFailure(error: unknown): void {
+  const isContent = error instanceof ContentError;
+  if (!isContent) console.error(error);
+  const lines = isContent
+    ? error.problems.map(formatProblem)
+    : [error instanceof Error ? error.message : String(error)];
+  byId('problem-title').textContent = isContent ? 'This scene needs mending' : 'The creatures cannot be shown';
+  byId('problem-list').replaceChildren(
+    ...lines.map((textContent) => Object.assign(document.createElement('li'), { textContent })),
+  );
+  byId('problem').hidden = false;
+  document.body.dataset.state = 'failed';
+}
+
+/** A button that cannot work stays in reach, and says why when it is pointed at or pressed. */
+export function setUnavailable(button: HTMLElement, reason: string | null): void {
+  button.ariaDisabled = String(reason !== null);
+  button.title = reason ?? '';
+}
+
+/** `place` runs from −1 to 1 across the picture, with y up. */
+export function showHandMark(place: { x: number; y: number } | null): void {
+  handMark.style.opacity = place ? '1' : '0';
+  if (!place) return;
+  handMark.style.left = `${50 + 50 * place.x}%`;
+  handMark.style.top = `${50 - 50 * place.y}%`;
+}

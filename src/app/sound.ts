@@ -1,0 +1,75 @@
+import { Vector3, type Camera } from 'three';
+import type { Snapshot } from '../contracts/snapshot.ts';
+import type { SceneDescription } from '../simulation/index.ts';
+import { playClap } from '../stage/clap-sound.ts';
+import { createSoundscape, type Soundscape } from '../stage/sound/soundscape.ts';
+import { page, showNotice } from './page.ts';
+
+export interface Audio {
+  context: AudioContext;
+  soundscape: Soundscape;
+}
+
+const _axis = new Vector3();
+
+/** The page's sound: silent until the visitor's first gesture, as browsers require, and while nobody is looking. */
+export class PageSound {
+  readonly #ambience: SceneDescription['ambience'];
+  #context: AudioContext | null = null;
+  #started: Promise<Audio | null> | null = null;
+  #soundscape: Soundscape | null = null;
+  #muted = false;
+  #inHeadset = false;
+
+  constructor(ambience: SceneDescription['ambience']) {
+    this.#ambience = ambience;
+    // Not once only: a phone holds sound back again after a call, until the next gesture.
+    for (const type of ['pointerup', 'click', 'keydown']) addEventListener(type, () => void this.start(), true);
+    document.addEventListener('visibilitychange', () => this.#setVolume());
+    page.mute.addEventListener('click', () => {
+      this.#muted = !this.#muted;
+      page.mute.ariaPressed = String(this.#muted);
+      this.#setVolume();
+    });
+  }
+
+  /** Call it within a gesture. Gives null if there can be no sound. */
+  start(): Promise<Audio | null> {
+    if (this.#context?.state !== 'running') void this.#context?.resume();
+    return (this.#started ??= this.#open());
+  }
+
+  /** A browser may count the page as hidden while its headset shows it. */
+  setInHeadset(inHeadset: boolean): void {
+    this.#inHeadset = inHeadset;
+    this.#setVolume();
+  }
+
+  clap(): void {
+    void this.start().then((audio) => audio?.context.state === 'running' && playClap(audio.soundscape.output));
+  }
+
+  play(snapshots: readonly Snapshot[], head: Vector3, { matrixWorld }: Camera): void {
+    if (!this.#soundscape) return;
+    const forward = _axis.setFromMatrixColumn(matrixWorld, 2).negate().toArray();
+    this.#soundscape.listenFrom(head.toArray(), forward, _axis.setFromMatrixColumn(matrixWorld, 1).toArray());
+    for (const snapshot of snapshots) this.#soundscape.play(snapshot);
+  }
+
+  async #open(): Promise<Audio | null> {
+    try {
+      const context = (this.#context = new AudioContext());
+      const soundscape = (this.#soundscape = await createSoundscape({ context, ambience: this.#ambience }));
+      this.#setVolume();
+      return { context, soundscape };
+    } catch (error) {
+      console.error(error);
+      showNotice('Sound did not start. Reload the page to try again.');
+      return null;
+    }
+  }
+
+  #setVolume(): void {
+    this.#soundscape?.setVolume(this.#muted || (document.hidden && !this.#inHeadset) ? 0 : 1);
+  }
+}

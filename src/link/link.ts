@@ -1,0 +1,121 @@
+import type { Input } from '../contracts/inputs.ts';
+import { ContentError } from '../contracts/problems.ts';
+import type { Snapshot } from '../contracts/snapshot.ts';
+import type { TraceEvent } from '../contracts/trace.ts';
+import type { SceneDescription } from '../simulation/index.ts';
+import type { Answers, ControlRequest, FromSimulation, ToSimulation } from '../simulation/messages.ts';
+
+export type Unsubscribe = () => void;
+
+/** A page's line to a simulation, wherever that runs. */
+export interface Link {
+  readonly description: SceneDescription;
+  /** The newest. */
+  readonly snapshot: Snapshot;
+  send(input: Input): void;
+  /** Rejects if the simulation refuses, or has stopped. */
+  request<R extends ControlRequest>(request: R): Promise<Answers[R['type']]>;
+  /** Gives the newest snapshot at once, and each later one as it comes. */
+  onSnapshot(listener: (snapshot: Snapshot, paused: boolean) => void): Unsubscribe;
+  /** Trace events are sent only while someone listens. */
+  onEvent(listener: (event: TraceEvent) => void): Unsubscribe;
+  /** Called once if the simulation stops for good, or at once if it has. */
+  onFailure(listener: (error: Error) => void): Unsubscribe;
+  close(): void;
+}
+
+/** What carries a link's messages, in order. */
+export interface Channel {
+  post(message: ToSimulation): void;
+  listen(receive: (message: FromSimulation) => void): void;
+  close(): void;
+}
+
+function subscribe<T>(listeners: Set<T>, listener: T): Unsubscribe {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** Resolves with the first snapshot. Rejects with a `ContentError` if one of its files is at fault. */
+export function openLink(channel: Channel): Promise<Link> {
+  const snapshotListeners = new Set<(snapshot: Snapshot, paused: boolean) => void>();
+  const eventListeners = new Set<(event: TraceEvent) => void>();
+  const failureListeners = new Set<(error: Error) => void>();
+  const waiting = new Map<number, { resolve(answer: unknown): void; reject(error: Error): void }>();
+  let newest: { snapshot: Snapshot; paused: boolean };
+  let described: SceneDescription | null = null;
+  let ended: Error | null = null;
+  let lastId = 0;
+
+  function end(error: Error): void {
+    ended = error;
+    channel.close();
+    for (const request of waiting.values()) request.reject(error);
+    waiting.clear();
+  }
+
+  /** Nobody waits for the answer. */
+  const follow = (): void =>
+    channel.post({ type: 'request', id: ++lastId, request: { type: 'follow', on: eventListeners.size > 0 } });
+
+  const linkTo = (description: SceneDescription): Link => ({
+    description,
+    get snapshot() {
+      return newest.snapshot;
+    },
+    send: (input) => channel.post({ type: 'input', input }),
+    request: (request) =>
+      new Promise((resolve, reject) => {
+        if (ended) return reject(ended);
+        waiting.set(++lastId, { resolve, reject });
+        channel.post({ type: 'request', id: lastId, request });
+      }),
+    onSnapshot(listener) {
+      listener(newest.snapshot, newest.paused);
+      return subscribe(snapshotListeners, listener);
+    },
+    onEvent(listener) {
+      eventListeners.add(listener);
+      follow();
+      return () => {
+        eventListeners.delete(listener);
+        follow();
+      };
+    },
+    onFailure(listener) {
+      if (ended) listener(ended);
+      return subscribe(failureListeners, listener);
+    },
+    close: () => end(new Error('The link is closed.')),
+  });
+
+  return new Promise((resolve, reject) => {
+    failureListeners.add(reject);
+    channel.listen((message) => {
+      if (ended) return;
+      switch (message.type) {
+        case 'scene':
+          described = message.description;
+          return;
+        case 'snapshot':
+          newest = message;
+          if (described) resolve(linkTo(described));
+          described = null;
+          return snapshotListeners.forEach((listener) => listener(message.snapshot, message.paused));
+        case 'events':
+          return message.events.forEach((event) => eventListeners.forEach((listener) => listener(event)));
+        case 'answer':
+          waiting.get(message.id)?.resolve(message.answer);
+          return void waiting.delete(message.id);
+        case 'refusal':
+          waiting.get(message.id)?.reject(new Error(message.reason));
+          return void waiting.delete(message.id);
+        case 'failure': {
+          const error = message.problems.length > 0 ? new ContentError(message.problems) : new Error(message.reason);
+          end(error);
+          return failureListeners.forEach((listener) => listener(error));
+        }
+      }
+    });
+  });
+}

@@ -1,0 +1,100 @@
+import { ContentError, suggest } from '../contracts/problems.ts';
+import type { Simulation } from '../simulation/index.ts';
+import { describeScene, inspectCreature, receive, saveSimulation, step, takeSnapshot } from '../simulation/index.ts';
+import { MAX_STEPS_PER_REQUEST } from '../simulation/messages.ts';
+import type { Answers, ControlRequest, FromSimulation, ToSimulation } from '../simulation/messages.ts';
+import { createPacer } from './pacer.ts';
+
+export interface Runner {
+  receive(message: ToSimulation): void;
+  stop(): void;
+}
+
+export interface RunnerOptions {
+  simulation: Simulation;
+  paused: boolean;
+  /** Must copy or encode the message before it returns: the next step reuses its memory. */
+  post: (message: FromSimulation) => void;
+}
+
+export function failureMessage(error: unknown): FromSimulation {
+  const problems = error instanceof ContentError ? error.problems : [];
+  return { type: 'failure', reason: error instanceof Error ? error.message : String(error), problems };
+}
+
+/** The far end of a link: runs a simulation in real time, and answers requests. */
+export function startRunner({ simulation, paused, post }: RunnerOptions): Runner {
+  const description = describeScene(simulation);
+  const ids = description.creatures.map(({ id }) => id);
+  const pacer = createPacer(() => guarded(() => advance(1)));
+  let following = false;
+
+  const postSnapshot = (): void => post({ type: 'snapshot', snapshot: takeSnapshot(simulation), paused });
+
+  /** A step that threw has left the state half made, so nothing more may come of it. */
+  function guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      pacer.stop();
+      console.error(error);
+      post(failureMessage(error));
+    }
+  }
+
+  function advance(count: number): void {
+    for (let taken = 0; taken < count; taken++) {
+      step(simulation);
+      if (following && simulation.events.length > 0) post({ type: 'events', events: simulation.events });
+    }
+    postSnapshot();
+  }
+
+  function setPaused(to: boolean): void {
+    paused = to;
+    if (paused) pacer.stop();
+    else pacer.start();
+    postSnapshot();
+  }
+
+  /** Gives a string to refuse. */
+  function answer(request: ControlRequest): Answers[keyof Answers] | string {
+    switch (request.type) {
+      case 'inspect':
+        if (ids.includes(request.creature)) return inspectCreature(simulation, request.creature);
+        return `There is no creature "${request.creature}". ${suggest(String(request.creature), ids)}`;
+      case 'save':
+        return saveSimulation(simulation);
+      case 'step':
+        if (!Number.isInteger(request.count) || request.count < 1 || request.count > MAX_STEPS_PER_REQUEST)
+          return `Ask for a whole number of steps from 1 to ${MAX_STEPS_PER_REQUEST}.`;
+        advance(request.count);
+        break;
+      case 'follow':
+        following = request.on;
+        break;
+      case 'pause':
+      case 'resume':
+        setPaused(request.type === 'pause');
+        break;
+      default:
+        return 'There is no such request.';
+    }
+    return { step: simulation.step, paused };
+  }
+
+  post({ type: 'scene', description });
+  setPaused(paused);
+  return {
+    receive: (message) =>
+      guarded(() => {
+        if (message.type === 'input') return void receive(simulation, message.input);
+        const { id, request } = message;
+        const result = answer(request);
+        post(
+          typeof result === 'string' ? { type: 'refusal', id, reason: result } : { type: 'answer', id, answer: result },
+        );
+      }),
+    stop: () => pacer.stop(),
+  };
+}

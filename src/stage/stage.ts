@@ -1,0 +1,97 @@
+import { Group, PerspectiveCamera, Scene, WebGLRenderer, type Mesh } from 'three';
+import { STEP_SECONDS } from '../contracts/time.ts';
+import type { Presence } from '../devices/presence.ts';
+import { fetchedFiles, fileAddress } from '../link/fetched-files.ts';
+import type { SceneDescription } from '../simulation/index.ts';
+import { AimMarker } from './aim-marker.ts';
+import { loadCast, type Cast } from './cast.ts';
+import { Hands } from './hands.ts';
+import { fieldOfViewDegrees, pixelRatioFor } from './lens.ts';
+import type { Moment } from './playback.ts';
+import { loadScenery } from './scenery/scenery.ts';
+
+const NEAR = 0.05;
+const FAR = 300;
+/** Enough to spare a headset work at the rim of its lenses, without smearing the paint that the eye can turn to. */
+const FOVEATION = 0.5;
+
+/** Draws a scene. It keeps no time and reads no device: whoever owns the frame loop tells it both. */
+export interface Stage {
+  renderer: WebGLRenderer;
+  scene: Scene;
+  /** The space that the visitor moves about in, and the camera's parent. */
+  room: Group;
+  camera: PerspectiveCamera;
+  solids: Mesh[];
+  cast: Cast;
+  /** Fits the picture and the lens to the canvas, if that has changed. Not for use while a headset has them. */
+  fit(): void;
+  draw(moment: Moment, presence: Presence): void;
+}
+
+export interface StageOptions {
+  canvas: HTMLCanvasElement;
+  /** The installation folder's full address, ending in a slash. */
+  folder: string;
+  description: SceneDescription;
+}
+
+function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
+  try {
+    return new WebGLRenderer({ canvas, antialias: true, powerPreference: 'high-performance' });
+  } catch (cause) {
+    throw new Error('This browser gives no WebGL 2. Turn on its graphics acceleration, or try another.', { cause });
+  }
+}
+
+export async function createStage({ canvas, folder, description }: StageOptions): Promise<Stage> {
+  const renderer = createRenderer(canvas);
+  renderer.xr.enabled = true;
+  renderer.xr.setFoveation(FOVEATION);
+  // Creatures are culled before the scene is drawn, and need this frame's eyes by then.
+  renderer.xr.cameraAutoUpdate = false;
+
+  const scene = new Scene();
+  const camera = new PerspectiveCamera(undefined, undefined, NEAR, FAR);
+  const room = new Group().add(camera);
+  const hands = new Hands();
+  const aim = new AimMarker();
+  const [scenery, cast] = await Promise.all([
+    loadScenery({ renderer, scene, url: fileAddress(folder, description.scenery), look: description.look }),
+    loadCast(fetchedFiles(folder), description),
+  ]);
+  scene.add(room, cast.root, hands.root, aim.root);
+  // Otherwise the first sight of a hand would cost a headset several frames.
+  await renderer.compileAsync(scene, camera);
+
+  let fitted = '';
+  renderer.xr.addEventListener('sessionend', () => (fitted = ''));
+
+  return {
+    renderer,
+    scene,
+    room,
+    camera,
+    solids: scenery.solids,
+    cast,
+    fit() {
+      const [width, height] = [Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight)];
+      const size = `${width} ${height} ${devicePixelRatio}`;
+      if (size === fitted) return;
+      fitted = size;
+      renderer.setDrawingBufferSize(width, height, pixelRatioFor(width, height, devicePixelRatio));
+      camera.aspect = width / height;
+      camera.fov = fieldOfViewDegrees(camera.aspect);
+      camera.updateProjectionMatrix();
+    },
+    draw(moment, presence) {
+      const { xr } = renderer;
+      if (xr.isPresenting) xr.updateCamera(camera);
+      scenery.update(moment.step * STEP_SECONDS);
+      cast.update(moment, xr.isPresenting ? xr.getCamera() : camera);
+      hands.show([presence.left, presence.right]);
+      aim.show(presence.aim);
+      renderer.render(scene, camera);
+    },
+  };
+}

@@ -1,0 +1,122 @@
+import { readFileSync } from 'node:fs';
+import { onTestFinished } from 'vitest';
+import { serveInstallation } from '../../src/host/web-server.ts';
+import { openPage } from './browser.ts';
+
+/** Runs in the page before its own code, and leaves `window.visit` there. */
+function instrument(stepped) {
+  const requestFrame = window.requestAnimationFrame.bind(window);
+  const callbacks = new Map();
+  let lastId = 0;
+  let held = stepped;
+  let scheduled = false;
+  let nowMs = 0;
+  if (stepped) performance.now = () => nowMs;
+
+  function runFrame(time) {
+    for (const [id, callback] of [...callbacks]) if (callbacks.delete(id)) callback(time);
+  }
+  function schedule() {
+    if (held || scheduled) return;
+    scheduled = true;
+    requestFrame((time) => {
+      scheduled = false;
+      if (!held) runFrame(time);
+    });
+  }
+  window.requestAnimationFrame = (callback) => {
+    callbacks.set(++lastId, callback);
+    schedule();
+    return lastId;
+  };
+  window.cancelAnimationFrame = (id) => callbacks.delete(id);
+
+  window.visit = {
+    events: [],
+    inputs: [],
+    holdFrames(hold) {
+      held = hold;
+      schedule();
+    },
+    /** One frame, this long after the last. */
+    frame(seconds = 1 / 30) {
+      nowMs += 1000 * seconds;
+      runFrame(performance.now());
+    },
+    /** A frame and a step, `count` times over. `before` is given the time into this play, in seconds. */
+    async play(count, before = undefined) {
+      for (let i = 0; i < count; i++) {
+        before?.(i / 30);
+        this.frame();
+        await window.animus.link.request({ type: 'step', count: 1 });
+      }
+    },
+    /** Steps without drawing, so the visitor stays put, and then draws the result. */
+    async wait(seconds) {
+      await window.animus.link.request({ type: 'step', count: Math.round(seconds * 30) });
+      this.frame();
+    },
+    /** Draws a frame and reads it back: RGBA, from the bottom row up. */
+    pixels() {
+      this.frame();
+      const gl = window.animus.stage.renderer.getContext();
+      const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
+      const data = new Uint8Array(4 * width * height);
+      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+      return { width, height, data };
+    },
+  };
+}
+
+function record() {
+  const { link } = window.animus;
+  const send = link.send;
+  link.onEvent((event) => window.visit.events.push(event));
+  link.send = (input) => {
+    window.visit.inputs.push(input);
+    send(input);
+  };
+}
+
+const emulatedHeadset = () => `${readFileSync('node_modules/iwer/build/iwer.min.js', 'utf8')};
+  window.device = new IWER.XRDevice(IWER.metaQuest3, { stereoEnabled: true, visibilityMask: null });
+  device.installRuntime({ forceInstall: true });`;
+
+/**
+ * Opens the built visitor's page from the real server, and waits until it is alive or has failed.
+ *
+ * With `stepped`, the default, the simulation is paused and the page's clock stands still: a test moves both with
+ * `play` and `wait`. Without it, all runs in real time, and `visit.holdFrames(true)` saves the cost of drawing.
+ * `headset` installs an emulated one as `window.device`. `prepare` gets the page before it loads, `context` goes to
+ * Playwright, and `browser` is one that was launched with flags of its own.
+ */
+export async function visitPage(options = {}) {
+  const { folder = 'assets', scene = 'lab', query = '', stepped = true, headset = false } = options;
+  const server = await serveInstallation({ folder, scene, port: 0 });
+  onTestFinished(() => server.close());
+  const { page, errors } = await openPage(options.context, options.browser);
+  page.setDefaultTimeout(120_000);
+  await page.addInitScript(instrument, stepped);
+  if (headset) await page.addInitScript({ content: emulatedHeadset() });
+  await options.prepare?.(page);
+
+  /** Waits for an expression in the page to hold, by a timer, since frames may be held. */
+  const until = (expression, argument = undefined) => page.waitForFunction(expression, argument, { polling: 20 });
+  await page.goto(new URL(`?scene=${scene}&seed=1${stepped ? '&paused' : ''}${query}`, server.address).href);
+  await until(() => document.body.dataset.state !== 'loading');
+  if (await page.evaluate(() => 'animus' in window)) await page.evaluate(record);
+
+  return {
+    page,
+    errors,
+    until,
+    address: server.address,
+    play: (frames) => page.evaluate((count) => window.visit.play(count), frames),
+    wait: (seconds) => page.evaluate((span) => window.visit.wait(span), seconds),
+    /** The trace so far, or its events of one kind. */
+    events: (kind = undefined) =>
+      page.evaluate((only) => window.visit.events.filter(({ event }) => !only || event === only), kind),
+    /** All that the page has told the simulation so far of one type. */
+    inputs: (kind) => page.evaluate((only) => window.visit.inputs.filter(({ type }) => type === only), kind),
+  };
+}
