@@ -1,20 +1,28 @@
-import { Document, NodeIO } from '@gltf-transform/core';
-import { BoxGeometry } from 'three';
+// Builds the bundled scenery: npx tsx tools/build-scenery.ts [--out FOLDER] [garden] [lab]
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { buildGarden } from './scenery/garden/garden.ts';
+import { buildLab } from './scenery/lab.ts';
 
-async function write(name: string, boxes: number[][]): Promise<void> {
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const scene = document.createScene();
-  document.getRoot().setDefaultScene(scene);
-  const material = document.createMaterial().setBaseColorFactor([0.5, 0.4, 0.33, 1]).setMetallicFactor(0);
-  for (const [x0, y0, z0, x1, y1, z1] of boxes) {
-    const box = new BoxGeometry(x1 - x0, y1 - y0, z1 - z0).translate((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2);
-    const vectors = (key: string) => document.createAccessor('', buffer).setType('VEC3').setArray(Float32Array.from(box.attributes[key].array));
-    const primitive = document.createPrimitive().setMaterial(material).setAttribute('POSITION', vectors('position')).setAttribute('NORMAL', vectors('normal'))
-      .setIndices(document.createAccessor('', buffer).setArray(Uint16Array.from(box.index?.array ?? [])));
-    scene.addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive)));
+const builders = new Map([
+  ['garden', buildGarden],
+  ['lab', buildLab],
+]);
+const { values, positionals: named } = parseArgs({
+  options: { out: { type: 'string', default: fileURLToPath(new URL('../assets/scenes', import.meta.url)) } },
+  allowPositionals: true,
+});
+
+for (const name of named.length > 0 ? named : builders.keys()) {
+  const build = builders.get(name);
+  if (!build) {
+    console.error(`There is no scenery "${name}". Use one of: ${[...builders.keys()].join(', ')}.`);
+    process.exit(2);
   }
-  await new NodeIO().write(`assets/scenes/${name}.glb`, document);
+  const bytes = await build();
+  const file = join(values.out, `${name}.glb`);
+  await writeFile(file, bytes);
+  console.error(`Wrote ${file} (${Math.round(bytes.length / 1000)} kB).`);
 }
-await write('lab', [[-6, -0.2, -6, 6, 0, 6], [-5, 0, 1.95, -1, 2.5, 2.05]]);
-await write('garden', [[-6, -0.2, -6, 6, 0, 6], [-6, 0, -6, 6, 0.14, -3.2], [-6, 0, -6.4, 6, 3, -6], [-6, 0, 6, 6, 3, 6.4], [-6.4, 0, -6, -6, 3, 6], [6, 0, -6, 6.4, 3, 6], [-4.4, 0, -1.1, -2.4, 2.2, -0.85]]);

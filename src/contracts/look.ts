@@ -43,7 +43,7 @@ export const lookSchema = z
     fill: z
       .strictObject({
         colour: colour('#e6eeff', 'The colour of its light.'),
-        intensity: amount(0.7, 0, 20, "In the sun's units."),
+        intensity: amount(1.3, 0, 20, "In the sun's units."),
         headingDegrees: amount(-135, -360, 360, 'Where it stands: 0 is towards +z and 90 towards +x.'),
         elevationDegrees: amount(25, -90, 90, 'Its height above the horizon.'),
       })
@@ -53,7 +53,7 @@ export const lookSchema = z
       .strictObject({
         above: colour('#eef2ff', 'The colour of the light from above.'),
         below: colour('#a39a90', 'The colour of the light that the ground throws back.'),
-        intensity: amount(0.55, 0, 10, 'At 1 a surface lit all round in white shows its own colour.'),
+        intensity: amount(0.7, 0, 10, 'At 1 a surface lit all round in white shows its own colour.'),
       })
       .prefault({})
       .describe('Light from all round, which is also what glossy paint reflects.'),

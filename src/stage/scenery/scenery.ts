@@ -1,24 +1,101 @@
-import { DirectionalLight, HemisphereLight, Color, Mesh, type Object3D, type Scene, type WebGLRenderer } from 'three';
+import { CustomBlending, Group, MeshBasicMaterial, OneFactor, Texture, ZeroFactor } from 'three';
+import type { Material, Mesh, Object3D, Scene, WebGLRenderer } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Look } from '../../contracts/look.ts';
+import { ContentError } from '../../contracts/problems.ts';
+import { addFlutter, breezePhase } from './breeze.ts';
+import { inheritedExtra, isMesh, materialsOf } from './extras.ts';
+import { createHalos } from './halos.ts';
+import { lightScene } from './lighting.ts';
+import { createSky } from './sky.ts';
 
 export interface Scenery {
+  /** The model, its sky and its lights; already in the scene. */
   root: Object3D;
+  /** What stops walking and teleporting, with world matrices up to date. Some may be invisible. */
   solids: Mesh[];
+  /** Poses all that moves. The picture depends on this time alone, so displays agree. */
   update(simulatedSeconds: number): void;
   dispose(): void;
 }
 
-export async function loadScenery(options: { renderer: WebGLRenderer; scene: Scene; url: string; look: Look }): Promise<Scenery> {
-  const { scene, url, look } = options;
-  const root = (await new GLTFLoader().loadAsync(url)).scene;
+export interface SceneryOptions {
+  renderer: WebGLRenderer;
+  scene: Scene;
+  url: string;
+  look: Look;
+}
+
+/** Keeps a floor sharp at a glancing angle. More costs a headset and software rendering dearly. */
+const ANISOTROPY = 4;
+
+/** Adds a glTF model to the scene, and sets the sky, fog, lights and tone mapping that the look describes. */
+export async function loadScenery({ renderer, scene, url, look }: SceneryOptions): Promise<Scenery> {
+  const model = await loadModel(url);
+  model.updateMatrixWorld(true);
+  const phase = { value: 0 };
   const solids: Mesh[] = [];
-  root.traverse((node) => node instanceof Mesh && solids.push(node as Mesh));
-  const sun = new DirectionalLight(look.sun.colour, look.sun.intensity);
-  sun.position.set(1, 2, 1.5);
-  root.add(sun, new HemisphereLight(look.ambient.above, look.ambient.below, 1.7));
-  scene.background = new Color(look.sky.middle);
+  model.traverse((node) => {
+    if (node.userData.visible === false) node.visible = false;
+    if (!isMesh(node)) return;
+    if (inheritedExtra(node, 'solid') !== false) solids.push(node);
+    materialsOf(node).forEach(refine);
+    const flutter = inheritedExtra(node, 'flutter');
+    if (typeof flutter === 'number' && flutter > 0) addFlutter(node, flutter, phase);
+  });
+
+  const lighting = lightScene(renderer, scene, look);
+  const sky = createSky(look, phase);
+  const root = new Group().add(model, sky.mesh, ...lighting.lights, ...createHalos(model, phase));
+  root.name = 'scenery';
   scene.add(root);
-  root.updateMatrixWorld(true);
-  return { root, solids, update() {}, dispose: () => void root.removeFromParent() };
+  return {
+    root,
+    solids,
+    update(simulatedSeconds) {
+      phase.value = breezePhase(simulatedSeconds);
+    },
+    dispose() {
+      root.removeFromParent();
+      root.traverse(release);
+      sky.clouds.dispose();
+      lighting.dispose();
+    },
+  };
+}
+
+async function loadModel(url: string): Promise<Object3D> {
+  try {
+    return (await new GLTFLoader().loadAsync(url)).scene;
+  } catch (error) {
+    const message = `The scenery did not load (${error instanceof Error ? error.message : String(error)}).`;
+    const fix = 'Check the "scenery" name in the scene file, and export the model as a GLB without compression.';
+    throw new ContentError([{ at: { file: url }, message, fix }]);
+  }
+}
+
+function texturesOf(material: Material): Texture[] {
+  return Object.values(material).filter((value): value is Texture => value instanceof Texture);
+}
+
+function refine(material: Material): void {
+  for (const texture of texturesOf(material)) texture.anisotropy = ANISOTROPY;
+  // An unlit material holds a finished picture, which tone mapping would develop a second time.
+  if (material instanceof MeshBasicMaterial) material.toneMapped = false;
+  if (material.alphaTest > 0) {
+    // Multisampling smooths the cut edges. Their alpha must not reach the canvas, or the page shows through.
+    material.alphaToCoverage = true;
+    material.blending = CustomBlending;
+    material.blendSrc = material.blendDstAlpha = OneFactor;
+    material.blendDst = material.blendSrcAlpha = ZeroFactor;
+  }
+}
+
+function release(node: Object3D): void {
+  if (!isMesh(node)) return;
+  node.geometry.dispose();
+  for (const material of materialsOf(node)) {
+    for (const texture of texturesOf(material)) texture.dispose();
+    material.dispose();
+  }
 }

@@ -1,0 +1,143 @@
+// Bakes the works and writes them as a GLB.
+import { Document, NodeIO, TextureInfo, VertexLayout } from '@gltf-transform/core';
+import type { Accessor, Material, Node, TypedArray } from '@gltf-transform/core';
+import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
+import type { Box3 } from 'three';
+import { clamp } from '../../src/contracts/maths.ts';
+import type { Batch, Vertex } from './batch.ts';
+import { Light, type Daylight } from './light.ts';
+import { paintPanels } from './panels.ts';
+import type { Finish, Works } from './site.ts';
+import { paintStencils } from './stencils.ts';
+
+/** Colours keep this many levels, evenly spaced to the eye, which makes the file compress well. */
+const LEVELS = 112;
+const level = (linear: number): number =>
+  Math.round(65535 * (Math.round(Math.sqrt(clamp(linear)) * LEVELS) / LEVELS) ** 2);
+
+const ATTRIBUTES = {
+  POSITION: { type: 'VEC3', read: ({ point }: Vertex) => point.toArray() },
+  NORMAL: { type: 'VEC3', read: ({ normal }: Vertex) => normal.toArray() },
+  COLOR_0: { type: 'VEC3', read: ({ colour }: Vertex) => colour.map(level) },
+  TEXCOORD_0: { type: 'VEC2', read: ({ uv }: Vertex) => uv.map((value) => Math.round(value * 65535)) },
+  _FLUTTER: { type: 'SCALAR', read: ({ flutter }: Vertex) => [Math.round(flutter * 32) / 32] },
+} as const;
+type Attribute = keyof typeof ATTRIBUTES;
+
+const FINISHES: Record<Finish, { roughness: number; metal: number }> = {
+  glaze: { roughness: 0.3, metal: 0 },
+  skin: { roughness: 0.55, metal: 0 },
+  bronze: { roughness: 0.38, metal: 0.8 },
+};
+
+/** What cannot be seen from within `eyes` is left out. */
+export async function exportWorks(name: string, works: Works, day: Daylight, eyes?: Box3): Promise<Uint8Array> {
+  const light = new Light(works, day);
+  const file = new SceneryFile(name);
+  const decoration = file.group('decoration', { solid: false });
+
+  if (eyes) for (const batch of [works.fittings, works.luminous]) batch.keepFacing(eyes);
+  light.bake(works.fittings, 32);
+  const painted = file.unlit('painted');
+  file.mesh(decoration, 'fittings', works.fittings, painted, ['COLOR_0']);
+  for (const part of ['walls', 'floors'] as const) {
+    const { batch, jpeg } = await paintPanels(works[part], light);
+    file.mesh(decoration, part, batch, file.unlit(part, { bytes: jpeg, type: 'image/jpeg' }), ['TEXCOORD_0']);
+  }
+  file.mesh(decoration, 'lamps-and-distance', works.luminous, painted, ['COLOR_0']);
+
+  if (works.foliage.indices.length + works.paper.indices.length > 0) {
+    const stencilled = file.unlit('stencilled', { bytes: paintStencils(), type: 'image/png' });
+    stencilled.setAlphaMode('MASK').setAlphaCutoff(0.35).setDoubleSided(true);
+    for (const [part, through, flutter] of [
+      ['foliage', 0.2, 0.02],
+      ['paper', 0.5, 0.075],
+    ] as const) {
+      light.bake(works[part], 10, through);
+      file
+        .mesh(decoration, part, works[part], stencilled, ['COLOR_0', 'TEXCOORD_0', '_FLUTTER'])
+        ?.setExtras({ flutter });
+    }
+  }
+
+  for (const { name, point, batch, finish, solid } of works.props) {
+    const node = file.mesh(file.root, name, batch, file.finish(finish), ['NORMAL', 'COLOR_0']);
+    node?.setTranslation(point.toArray()).setExtras({ solid });
+  }
+  for (const { point, radius, colour } of works.halos) {
+    const halo = file.document.createNode('halo').setTranslation(point.toArray());
+    decoration.addChild(halo.setExtras({ halo: radius, haloColour: colour }));
+  }
+  // Clear as well as marked, so that it is unseen in any viewer.
+  const clear = file.unlit('clear').setAlphaMode('MASK').setBaseColorFactor([1, 1, 1, 0]);
+  file.mesh(file.root, 'hull', works.hull, clear, [])?.setExtras({ visible: false });
+  return new NodeIO()
+    .registerExtensions([KHRMaterialsUnlit])
+    .setVertexLayout(VertexLayout.SEPARATE)
+    .writeBinary(file.document);
+}
+
+class SceneryFile {
+  readonly document = new Document();
+  readonly root: Node;
+  private readonly buffer = this.document.createBuffer();
+  private readonly unlitExtension = this.document.createExtension(KHRMaterialsUnlit);
+
+  constructor(name: string) {
+    this.root = this.document.createNode(name);
+    this.document.getRoot().setDefaultScene(this.document.createScene(name).addChild(this.root));
+  }
+
+  group(name: string, extras: Record<string, unknown>): Node {
+    const node = this.document.createNode(name).setExtras(extras);
+    this.root.addChild(node);
+    return node;
+  }
+
+  unlit(name: string, picture?: { bytes: Uint8Array; type: string }): Material {
+    const material = this.document.createMaterial(name).setMetallicFactor(0);
+    if (picture) {
+      material.setBaseColorTexture(this.document.createTexture(name).setImage(picture.bytes).setMimeType(picture.type));
+      const { CLAMP_TO_EDGE } = TextureInfo.WrapMode;
+      material.getBaseColorTextureInfo()?.setWrapS(CLAMP_TO_EDGE).setWrapT(CLAMP_TO_EDGE);
+    }
+    return material.setExtension('KHR_materials_unlit', this.unlitExtension.createUnlit());
+  }
+
+  finish(name: Finish): Material {
+    const { roughness, metal } = FINISHES[name];
+    const known = this.document
+      .getRoot()
+      .listMaterials()
+      .find((material) => material.getName() === name);
+    return known ?? this.document.createMaterial(name).setRoughnessFactor(roughness).setMetallicFactor(metal);
+  }
+
+  /** Vertices that are equal in the attributes kept become one. An empty batch gives no node. */
+  mesh(parent: Node, name: string, batch: Batch, material: Material, extra: Attribute[]): Node | undefined {
+    if (batch.indices.length === 0) return undefined;
+    const attributes: Attribute[] = ['POSITION', ...extra];
+    const columns = attributes.map((): number[] => []);
+    const known = new Map<string, number>();
+    const indices = batch.indices.map((index) => {
+      // Adding zero turns −0 into 0.
+      const values = attributes.map((key) => ATTRIBUTES[key].read(batch.vertices[index]).map((value) => value + 0));
+      const key = values.join();
+      if (!known.has(key)) values.forEach((value, i) => columns[i].push(...value));
+      known.set(key, known.get(key) ?? known.size);
+      return known.get(key) ?? 0;
+    });
+
+    const accessor = (array: TypedArray): Accessor => this.document.createAccessor('', this.buffer).setArray(array);
+    const primitive = this.document.createPrimitive().setMaterial(material);
+    primitive.setIndices(accessor(known.size < 65535 ? Uint16Array.from(indices) : Uint32Array.from(indices)));
+    attributes.forEach((key, i) => {
+      const whole = key === 'COLOR_0' || key === 'TEXCOORD_0';
+      const array = whole ? Uint16Array.from(columns[i]) : Float32Array.from(columns[i]);
+      primitive.setAttribute(key, accessor(array).setType(ATTRIBUTES[key].type).setNormalized(whole));
+    });
+    const node = this.document.createNode(name).setMesh(this.document.createMesh(name).addPrimitive(primitive));
+    parent.addChild(node);
+    return node;
+  }
+}
