@@ -12,12 +12,12 @@ module.exports = {
     rule('core-imports-only-core', { path: folder(core) }, { path: '^src/', pathNot: folder(core) }),
     rule(
       'readers-import-only-core',
-      { path: folder('formats|hearing') },
-      { path: '^src/', pathNot: folder(`${core}|formats|hearing`) },
+      { path: folder('formats|hearing|visit') },
+      { path: '^src/', pathNot: folder(`${core}|formats|hearing|visit`) },
     ),
     rule(
       'three-stays-out-of-the-core',
-      { path: folder(`contracts|${layers}|simulation|formats|hearing`) },
+      { path: folder(`contracts|${layers}|simulation|formats|hearing|visit`) },
       { path: 'node_modules/(@types/)?three' },
     ),
     rule('tone-stays-on-stage', { path: '^src/', pathNot: folder('stage') }, { path: 'node_modules/tone/' }),

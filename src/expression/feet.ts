@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, floorDistance, lerp, ramp, smooth, wrapAngle, type Vec3 } from '../contracts/maths.ts';
+import { clamp, EPS, floorDistance, lerp, ramp, smooth, wrapAngle, type Vec3 } from '../contracts/maths.ts';
 import type { Foothold, Motion } from '../contracts/motion.ts';
 import { findGround, type Solids } from '../world/solids.ts';
 import type { Leg } from './armature.ts';
@@ -140,7 +140,8 @@ function holdAloft(foot: Foot, progress: number): boolean {
 
 /** The share of the way still left that an eased move covers between two points of its progress. */
 function shareOfRest(before: number, after: number): number {
-  return before >= 1 ? 1 : clamp((smooth(after) - smooth(before)) / (1 - smooth(before)));
+  const left = 1 - smooth(before);
+  return left < EPS ? 1 : clamp((smooth(after) - smooth(before)) / left);
 }
 
 /** Drops `near` onto the ground. A foot stops short of a riser that its toes would stub. */

@@ -37,12 +37,16 @@ const WIND_UP = { aboveSpeed: 0.9, seconds: 0.17, speed: -0.2 };
 const SEATED = 0.15;
 const STILL: Course = { speed: 0, turn: 0 };
 
-export function createLocomotion({ radius, length }: Rig, { size, heading }: LiveMotion): Locomotion {
+export function footprintOf({ radius, length }: Rig, size: number, heading: number): Footprint {
+  return { heading, ahead: length[0] * size, behind: length[1] * size, radius: radius * size, givesWay: false };
+}
+
+export function createLocomotion(rig: Rig, { size, heading }: LiveMotion): Locomotion {
   return {
     velocity: [0, 0, 0],
     turnRate: 0,
     steering: createSteering(),
-    footprint: { heading, ahead: length[0] * size, behind: length[1] * size, radius: radius * size, givesWay: false },
+    footprint: footprintOf(rig, size, heading),
     drive: 0,
     spin: 0,
     windUp: 0,

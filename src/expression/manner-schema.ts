@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf, named, positive, quantity, span } from '../contracts/schema-parts.ts';
+import { named, positive, quantity, span } from '../contracts/schema-parts.ts';
 import { rampFields } from '../contracts/signals.ts';
 
 const node = z.string().describe('An additive pose node.');
@@ -41,8 +41,8 @@ export type StirDefinition = z.output<typeof stirSchema>;
 /** The keys of `creature.json` that say how a body carries itself, whatever it is doing. */
 export const mannerFields = {
   life: named(stirSchema).default({}).describe('The small movements that never stop.'),
-  moods: listOf(z.strictObject({ ...rampFields, pose: z.record(z.string(), quantity) }))
-    .default([])
+  moods: named(z.strictObject({ ...rampFields, pose: z.record(z.string(), quantity) }))
+    .default({})
     .describe('Additive nodes that go to these weights as a signal rises.'),
   voice: z
     .strictObject({

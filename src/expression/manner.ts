@@ -15,6 +15,7 @@ export interface Stir {
 }
 
 export interface Mood {
+  name: string;
   ramp: Ramp;
   poses: { node: number; offset: number }[];
 }
@@ -69,10 +70,11 @@ export function compileManner(
   return {
     life: stirs,
     breathes: stirs.filter(({ definition }) => definition.pattern === 'wave').map(({ node }) => node),
-    moods: moods.map((mood, i) => ({
-      ramp: compileRamp(mood, vocabulary, within(report, 'moods', i)),
-      poses: Object.entries(mood.pose).map(([name, weight]) => {
-        const node = findAdditive(['moods', i, 'pose', name], name);
+    moods: Object.entries(moods).map(([mood, definition]) => ({
+      name: mood,
+      ramp: compileRamp(definition, vocabulary, within(report, 'moods', mood)),
+      poses: Object.entries(definition.pose).map(([name, weight]) => {
+        const node = findAdditive(['moods', mood, 'pose', name], name);
         return { node, offset: weight - (rig.nodes[node]?.neutral ?? 0) };
       }),
     })),

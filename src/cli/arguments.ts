@@ -1,0 +1,14 @@
+import { Argument, InvalidArgumentError } from 'commander';
+import { BUNDLED_INSTALLATION } from '../host/disk-files.ts';
+
+export function folderArgument(): Argument {
+  return new Argument('[folder]', 'an installation folder').default(BUNDLED_INSTALLATION, 'the bundled one');
+}
+
+export function numberBetween(least: number, most: number, { whole = true } = {}): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`Give a ${whole ? 'whole ' : ''}number from ${least} to ${most}.`);
+  };
+}

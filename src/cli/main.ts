@@ -1,0 +1,30 @@
+import { Command, CommanderError } from 'commander';
+import { ContentError } from '../contracts/problems.ts';
+import { addCheck } from './check.ts';
+import { addServe } from './serve.ts';
+import { addSimulate } from './simulate.ts';
+
+const EXIT = { success: 0, faultyInput: 1, wrongCall: 2 };
+
+/** Runs one command and gives its exit status. Only a programming mistake is thrown. */
+export async function main(args: readonly string[]): Promise<number> {
+  // A reader that has seen enough, as `head` does, closes the pipe.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') console.error(`The output cannot be written: ${error.message}`);
+    process.exit(error.code === 'EPIPE' ? EXIT.success : EXIT.faultyInput);
+  });
+  const program = new Command('animus')
+    .description('Creatures that seem alive.')
+    .exitOverride()
+    .showHelpAfterError('Add --help to see how to call it.');
+  for (const add of [addServe, addSimulate, addCheck]) add(program);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return EXIT.success;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.wrongCall;
+    if (!(error instanceof ContentError)) throw error;
+    console.error(error.message);
+    return EXIT.faultyInput;
+  }
+}

@@ -1,0 +1,75 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { basename, dirname } from 'node:path';
+import type { Command } from 'commander';
+import { STEPS_PER_SECOND } from '../contracts/time.ts';
+import type { TraceEvent } from '../contracts/trace.ts';
+import { readJson } from '../formats/installation.ts';
+import { loadScene } from '../formats/load-scene.ts';
+import { MAX_VISIT_SECONDS, readVisit, type Visit } from '../formats/read-visit.ts';
+import { diskFiles } from '../host/disk-files.ts';
+import { chooseScene } from '../host/scenes.ts';
+import { createSimulation, receive, step, type Simulation } from '../simulation/index.ts';
+import { MAX_CREATURES } from '../simulation/scene.ts';
+import { playVisit, visitSeconds } from '../visit/player.ts';
+import { folderArgument, numberBetween } from './arguments.ts';
+
+interface Options {
+  scene?: string;
+  visit?: string;
+  seconds?: number;
+  seed: number;
+  creatures?: number;
+}
+
+const SECONDS = { withNoVisit: 60, afterVisit: 10 };
+
+export function addSimulate(program: Command): void {
+  program
+    .command('simulate')
+    .description('run a scene with no display, as fast as it can, and print the trace')
+    .addArgument(folderArgument())
+    .option('--scene <name>', 'the scene to run (default: garden)')
+    .option('--visit <file>', 'scripted visitors')
+    .option(
+      '--seconds <n>',
+      `how long (default: ${SECONDS.afterVisit} past the visit, or ${SECONDS.withNoVisit})`,
+      numberBetween(0, MAX_VISIT_SECONDS, { whole: false }),
+    )
+    .option('--seed <n>', 'the seed of all chance', numberBetween(0, 2 ** 32 - 1), 1)
+    .option('--creatures <n>', "the population (default: the scene's own)", numberBetween(1, MAX_CREATURES))
+    .action(simulate);
+}
+
+async function simulate(folder: string, options: Options): Promise<void> {
+  const scene = await loadScene(diskFiles(folder), await chooseScene(folder, options.scene));
+  const simulation = createSimulation(scene, options);
+  const visit = options.visit === undefined ? undefined : await loadVisit(options.visit, simulation);
+  const inputsAt = visit && playVisit(visit, scene.visitor.position);
+  const seconds = options.seconds ?? (visit ? visitSeconds(visit) + SECONDS.afterVisit : SECONDS.withNoVisit);
+
+  await print(simulation.events);
+  while (simulation.step < Math.round(seconds * STEPS_PER_SECOND)) {
+    for (const input of inputsAt?.(simulation.step) ?? []) receive(simulation, input);
+    step(simulation);
+    if (simulation.events.length > 0) await print(simulation.events);
+  }
+  // Visitors are what the simulation was told, so the hash is of what it made of them.
+  const hash = createHash('sha256');
+  for (const creature of simulation.creatures) hash.update(JSON.stringify(creature));
+  await print([{ t: simulation.step / STEPS_PER_SECOND, event: 'end', hash: hash.digest('hex').slice(0, 16) }]);
+}
+
+async function loadVisit(path: string, { creatures, scene }: Simulation): Promise<Visit> {
+  const files = diskFiles(dirname(path));
+  return readVisit(await readJson(files, basename(path)), files, { creatures, things: scene.things });
+}
+
+function toFourPlaces(_key: string, value: unknown): unknown {
+  return typeof value === 'number' ? Math.round(value * 1e4) / 1e4 : value;
+}
+
+async function print(events: readonly TraceEvent[]): Promise<void> {
+  const lines = events.map((event) => `${JSON.stringify(event, toFourPlaces)}\n`).join('');
+  if (!process.stdout.write(lines)) await once(process.stdout, 'drain');
+}

@@ -1,0 +1,66 @@
+import type { z } from 'zod';
+import type { Vec3 } from '../contracts/maths.ts';
+import type { Report } from '../contracts/problems.ts';
+import type { Random } from '../contracts/random.ts';
+import type { Intent, Self } from '../contracts/requests.ts';
+import type { Signals, Vocabulary } from '../contracts/signals.ts';
+import type { Floor } from '../world/navigation.ts';
+import type { Character } from './characters.ts';
+
+/** Resources that every mind has beside its bone chains: where it looks, and where it goes. */
+export const GAZE = 'gaze';
+export const TRAVEL = 'travel';
+
+/** What an action keeps from one cycle to the next. It starts empty each time its skill does. */
+export interface ActionMemory {
+  /** Seconds until it next acts. */
+  wait?: number;
+  point?: Vec3;
+}
+
+export interface ActionContext {
+  skill: string;
+  /** Whoever fills the skill's role. */
+  target: Character | undefined;
+  /** From 0 to 1. */
+  decidedness: number;
+  /** Seconds since the skill started; 0 in its first cycle. */
+  elapsed: number;
+  dt: number;
+  self: Self;
+  signals: Readonly<Signals>;
+  random: Random;
+  /** Null for a tethered creature. */
+  floor: Floor | null;
+}
+
+/** One thing that a skill does. It asks afresh in each cycle, so it stops by no longer asking. */
+export interface Action {
+  /** The resources, bone chains among them, that its skill takes whole. */
+  claims: readonly string[];
+  needsTarget: boolean;
+  update(intent: Intent, memory: ActionMemory, context: ActionContext): void;
+}
+
+/** A kind of action, which a skill's `do` names. */
+export interface ActionKind<Schema extends z.ZodType = z.ZodType> {
+  schema: Schema;
+  compile(definition: z.output<Schema>, vocabulary: Vocabulary, report: Report): Action;
+}
+
+export function defineAction<Schema extends z.ZodType>(
+  schema: Schema,
+  compile: ActionKind<Schema>['compile'],
+): ActionKind<Schema> {
+  return { schema, compile };
+}
+
+/** Counts down, and is true in the first cycle and whenever the wait has run out. */
+export function isDue(memory: ActionMemory, dt: number): boolean {
+  memory.wait = (memory.wait ?? 0) - dt;
+  return memory.wait <= 0;
+}
+
+export function pointFrom([x, y, z]: Readonly<Vec3>, heading: number, metres: number, rise = 0): Vec3 {
+  return [x + metres * Math.sin(heading), y + rise, z + metres * Math.cos(heading)];
+}

@@ -1,0 +1,161 @@
+import { EPS } from '../contracts/maths.ts';
+import { truthOf, truthOfAll, type Literal, type Signals } from '../contracts/signals.ts';
+
+// Simple Behaviour Networks (Llobera & Boulic): goals push activation into the skills that serve them, and on into
+// the skills that make those possible. The constants are the paper's.
+const ACTIVATION = 1.5;
+const INHIBITION = 1.5;
+const INERTIA = 0.2;
+const LEAST_EXECUTION = 0.02;
+/** In guarded mode a running skill keeps its place against a rival less than this much stronger. */
+const PERSISTENCE = 1.25;
+const sigmoid = (x: number): number => 1 / (1 + Math.exp(5 * (0.55 - x)));
+
+/** `literal` is the paper's. `guarded` also stops a met goal from pulling, loops from feeding themselves, and dithering. */
+export type Mode = 'literal' | 'guarded';
+
+export interface Goal {
+  name: string;
+  condition: Literal[];
+  importance: number;
+  relevance: Literal[];
+}
+
+export interface Skill {
+  pre: Literal[];
+  effects: { literal: Literal; likeliness: number }[];
+  uses: { resource: number; amount: number }[];
+}
+
+/** One effect of one skill, with all that it bears on. */
+interface Link {
+  skill: number;
+  literal: Literal;
+  likeliness: number;
+  /** For each goal. */
+  serves: boolean[];
+  thwarts: boolean[];
+  /** Other skills whose precondition it makes true, and false. */
+  enables: number[];
+  hinders: number[];
+}
+
+export interface SkillNetwork {
+  mode: Mode;
+  resources: number[];
+  goals: Goal[];
+  skills: Skill[];
+  links: Link[];
+}
+
+export interface SkillActivity {
+  activation: number;
+  decidedness: number;
+  running: boolean;
+  /** What each goal gives it. */
+  fromGoals: number[];
+}
+
+export function wireNetwork(parts: Omit<SkillNetwork, 'links'>): SkillNetwork {
+  const { goals, skills } = parts;
+  const links = skills.flatMap(({ effects }, skill) =>
+    effects.map(({ literal, likeliness }): Link => {
+      const has = (condition: Literal[], same: boolean): boolean =>
+        condition.some(({ signal, negated }) => signal === literal.signal && (negated === literal.negated) === same);
+      const others = (same: boolean): number[] =>
+        [...skills.keys()].filter((s) => s !== skill && has(skills[s].pre, same));
+      const reaches = (same: boolean): boolean[] => goals.map((goal) => has(goal.condition, same));
+      return {
+        skill,
+        literal,
+        likeliness,
+        serves: reaches(true),
+        thwarts: reaches(false),
+        enables: others(true),
+        hinders: others(false),
+      };
+    }),
+  );
+  return { ...parts, links };
+}
+
+export function createActivity({ goals }: SkillNetwork): SkillActivity {
+  return { activation: 0, decidedness: 0, running: false, fromGoals: goals.map(() => 0) };
+}
+
+/** One cycle. Gives the skills to run, in the order chosen. A skill that `isAvailable` refuses is not executable. */
+export function cycleNetwork(
+  activity: SkillActivity[],
+  network: SkillNetwork,
+  signals: Readonly<Signals>,
+  isAvailable: (skill: number) => boolean = () => true,
+): number[] {
+  const { mode, skills, goals } = network;
+  const isGuarded = mode === 'guarded';
+  goals.forEach(({ importance, relevance }, goal) => {
+    const pull = importance * truthOfAll(relevance, signals);
+    if (!isGuarded) return void sweep(activity, network, goal, pull, signals);
+    for (const { fromGoals } of activity) fromGoals[goal] = 0;
+    let sweeps = pull > 0 ? skills.length : 0;
+    while (sweeps > 0 && sweep(activity, network, goal, pull, signals)) sweeps--;
+  });
+
+  const candidates: { skill: number; rank: number }[] = [];
+  activity.forEach((state, skill) => {
+    state.activation = state.fromGoals.reduce((sum, given) => sum + given, INERTIA * state.activation);
+    const execution = isAvailable(skill) ? state.activation * truthOfAll(skills[skill].pre, signals) : 0;
+    state.decidedness = Math.min(1, (execution * (1 - INERTIA)) / ACTIVATION);
+    const rank = isGuarded && state.running ? PERSISTENCE * execution : execution;
+    if (isGuarded ? execution >= LEAST_EXECUTION : execution > EPS)
+      candidates.push({ skill, rank: Math.round(rank * 1e9) });
+    state.running = false;
+  });
+
+  const free = [...network.resources];
+  const chosen: number[] = [];
+  for (const { skill } of candidates.sort((a, b) => b.rank - a.rank)) {
+    const { uses } = skills[skill];
+    if (uses.some(({ resource, amount }) => amount > free[resource] + EPS)) continue;
+    for (const { resource, amount } of uses) free[resource] -= amount;
+    activity[skill].running = true;
+    chosen.push(skill);
+  }
+  return chosen;
+}
+
+const excited: number[] = [];
+const inhibited: number[] = [];
+
+/** Makes one goal's column of the table anew from the old one. Returns whether it changed. */
+function sweep(
+  activity: SkillActivity[],
+  { mode, links }: SkillNetwork,
+  goal: number,
+  pull: number,
+  signals: Readonly<Signals>,
+): boolean {
+  const passedOn = (skill: number): number => {
+    const given = activity[skill].fromGoals[goal];
+    return mode === 'literal' ? sigmoid(given) : given <= 0 ? 0 : Math.min(sigmoid(given), given / ACTIVATION);
+  };
+  for (let skill = 0; skill < activity.length; skill++) excited[skill] = inhibited[skill] = 0;
+
+  for (const { skill, literal, likeliness, serves, thwarts, enables, hinders } of links) {
+    const lack = 1 - truthOf(literal, signals);
+    let up = serves[goal] ? pull * (mode === 'literal' ? 1 : lack) : 0;
+    let down = thwarts[goal] ? pull : 0;
+    for (const successor of enables) up = Math.max(up, passedOn(successor) * lack);
+    for (const conflictor of hinders) down = Math.max(down, passedOn(conflictor) * lack);
+    excited[skill] = Math.max(excited[skill], ACTIVATION * likeliness * up);
+    inhibited[skill] = Math.max(inhibited[skill], INHIBITION * likeliness * down);
+  }
+
+  let changed = false;
+  activity.forEach(({ fromGoals }, skill) => {
+    // The strongest term wins whole, so opposing ones never cancel.
+    const given = inhibited[skill] > excited[skill] + EPS ? -inhibited[skill] : excited[skill];
+    changed ||= given !== fromGoals[goal];
+    fromGoals[goal] = given;
+  });
+  return changed;
+}

@@ -1,0 +1,60 @@
+import type { Files } from '../contracts/files.ts';
+import { ContentError, type Path } from '../contracts/problems.ts';
+import { parseJson, type JsonFile } from './json-file.ts';
+
+/** The parts of an installation folder that a display may fetch. Keys and memories are kept outside them. */
+export const PUBLIC_FOLDERS = ['scenes', 'creatures'];
+export const MAX_JSON_BYTES = 4 * 2 ** 20;
+
+export const scenePath = (name: string): string => `scenes/${name}.json`;
+export const speciesFolder = (name: string): string => `creatures/${name}`;
+export const folderOf = (path: string): string => path.split('/').slice(0, -1).join('/');
+
+/** Follows a path that a person typed, with either kind of slash. Gives null if it leaves the root. */
+export function joinPath(folder: string, typed: string): string | null {
+  if (/^([/\\]|[a-z]+:)/i.test(typed)) return null;
+  const parts = folder.split('/').filter(Boolean);
+  for (const part of typed.split(/[/\\]/)) {
+    if (part === '..' && parts.pop() === undefined) return null;
+    if (part !== '..' && part !== '.' && part !== '') parts.push(part);
+  }
+  return parts.join('/');
+}
+
+export async function readJson(files: Files, path: string): Promise<JsonFile> {
+  const bytes = await files.read(path, MAX_JSON_BYTES);
+  if (bytes) return parseJson(bytes, files.describe(path));
+  throw new ContentError([
+    { at: { file: files.describe(path) }, message: 'There is no such file.', fix: 'Check the name and the folder.' },
+  ]);
+}
+
+export interface Reference {
+  path: string;
+  /** Blames the absence of that path on the place that names it. */
+  files: Files;
+}
+
+/** A file that another one names at `at`, relative to `folder`. */
+export function follow(files: Files, from: JsonFile, at: Path, folder: string, typed: string): Reference {
+  const refuse = (message: string, fix: string): never => {
+    from.report(at, message, fix);
+    return from.throwIfFaulty() as never;
+  };
+  const path = joinPath(folder, typed);
+  if (path === null || (folder !== '' && !PUBLIC_FOLDERS.includes(path.split('/')[0]))) {
+    return refuse(
+      `"${typed}" is outside the installation's scenes and creatures.`,
+      'Copy the file beside this one, and give just its name.',
+    );
+  }
+  const read: Files['read'] = async (wanted, maxBytes) => {
+    const bytes = await files.read(wanted, maxBytes);
+    if (bytes || wanted !== path) return bytes;
+    return refuse(
+      `There is no file ${files.describe(path)}.`,
+      'Put it there, or mend the name. Capital letters matter.',
+    );
+  };
+  return { path, files: { read, describe: (wanted) => files.describe(wanted) } };
+}

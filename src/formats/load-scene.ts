@@ -1,0 +1,69 @@
+import type { Files } from '../contracts/files.ts';
+import { lookUp, within, type Report } from '../contracts/problems.ts';
+import { assembleScene, sceneSchema, speciesOf, type Scene } from '../simulation/scene.ts';
+import type { Species } from '../simulation/species.ts';
+import { nearestFooting } from '../world/navigation.ts';
+import { buildSolids } from '../world/solids.ts';
+import { folderOf, follow, readJson, scenePath, speciesFolder } from './installation.ts';
+import { readAs } from './json-file.ts';
+import { loadSpecies } from './load-species.ts';
+import { readSolids } from './model/read-solids.ts';
+
+/** How far from walkable floor a creature may be placed and still be put on it, in metres. */
+const NEAR_FLOOR = 0.5;
+
+/** Reads `scenes/NAME.json` of an installation and all that it names. Any fault is thrown as a `ContentError`. */
+export function loadScene(files: Files, name: string): Promise<Scene> {
+  return loadSceneFile(files, scenePath(name));
+}
+
+export async function loadSceneFile(files: Files, path: string): Promise<Scene> {
+  const file = await readJson(files, path);
+  const definition = readAs(file, sceneSchema);
+  const scenery = follow(files, file, ['scenery'], folderOf(path), definition.scenery);
+  const solids = buildSolids(await readSolids(scenery.files, scenery.path));
+
+  const species: Species[] = [];
+  for (const [i, creature] of definition.creatures.entries()) {
+    if (species.some(({ name }) => name === creature.species)) continue;
+    const source = follow(files, file, ['creatures', i, 'species'], speciesFolder(creature.species), 'creature.json');
+    species.push(await loadSpecies(source.files, source.path));
+  }
+
+  const scene = assembleScene({ ...definition, scenery: scenery.path }, file.name, species, solids);
+  checkIds(scene, file.report);
+  scene.creatures.forEach((_, i) => settle(scene, i, within(file.report, 'creatures', i)));
+  file.throwIfFaulty();
+  return scene;
+}
+
+function checkIds(scene: Scene, report: Report): void {
+  const ids = new Set<string>();
+  for (const list of ['creatures', 'things'] as const) {
+    scene[list].forEach(({ id }, i) => {
+      if (ids.has(id))
+        report([list, i, 'id'], `Something else has the id "${id}".`, 'Give each creature and thing its own.');
+      ids.add(id);
+    });
+  }
+}
+
+/** Checks a creature against its species, and stands it on the floor. */
+function settle(scene: Scene, index: number, report: Report): void {
+  const creature = scene.creatures[index];
+  const species = speciesOf(scene, creature);
+  if (creature.palette !== undefined)
+    lookUp(report, ['palette'], 'palette', creature.palette, Object.keys(species.body.paint?.palettes ?? {}));
+  const traits = species.mind.traits.map(({ name }) => name);
+  for (const trait of Object.keys(creature.traits)) lookUp(report, ['traits', trait], 'trait', trait, traits);
+  if (creature.tethered) return;
+
+  const footing = nearestFooting(scene.floorFor(species), creature.position, NEAR_FLOOR);
+  if (footing) creature.position = [footing[0], creature.position[1], footing[2]];
+  else
+    report(
+      ['position'],
+      `There is no floor here for "${creature.id}" to walk on.`,
+      'Move it into the open, with y at the height of the ground, or make it "tethered".',
+    );
+}

@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import type { Files } from '../contracts/files.ts';
+import { DEEDS } from '../contracts/inputs.ts';
+import { lookUp, within, type Report } from '../contracts/problems.ts';
+import { name, named, point, quantity, unit } from '../contracts/schema-parts.ts';
+import type { Scene } from '../simulation/scene.ts';
+import { MAX_VISITORS, visitorId } from '../world/visitors.ts';
+import { readAs, type JsonFile } from './json-file.ts';
+import { readWav, type Recording } from './read-wav.ts';
+
+/** A week. */
+export const MAX_VISIT_SECONDS = 604_800;
+export const MAX_WAV_BYTES = 256 * 2 ** 20;
+
+const seconds = z.number().min(0).max(MAX_VISIT_SECONDS);
+const hand = point.nullable().optional().describe('Where this hand goes; null puts it away.');
+
+const stepSchema = z.strictObject({
+  at: seconds.describe('Seconds from the start.'),
+  visitor: visitorId,
+  head: point.optional().describe('Where the head goes. With no "over", it is there at once.'),
+  leftHand: hand,
+  rightHand: hand,
+  over: seconds.optional().describe('Seconds that the head and hands take to get there.'),
+  loudness: unit.optional().describe('From 0, the room at rest, to 1, a shout close by.'),
+  for: seconds.optional().describe('Seconds that the loudness lasts; 0.1 if left out.'),
+  sound: z.string().optional().describe('A WAV file, relative to this one, heard as a microphone would hear it.'),
+  do: z.enum(DEEDS).optional(),
+  to: name.optional().describe('The creature that it is done to; the nearest if left out.'),
+  features: named(quantity).optional().describe('Stimuli that stay until they are set again.'),
+  leave: z.boolean().optional(),
+});
+export type VisitStep = z.output<typeof stepSchema>;
+
+export const visitSchema = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(1).optional(),
+  steps: z.array(stepSchema),
+});
+
+/** Scripted visitors, for trying a creature without a headset. */
+export interface Visit {
+  /** In order of time. */
+  steps: VisitStep[];
+  /** By the path that the steps give. */
+  recordings: Map<string, Recording>;
+}
+
+/** Keys that say nothing without one of some others. */
+const QUALIFIERS = { over: ['head', 'leftHand', 'rightHand'], for: ['loudness'], to: ['do'] } as const;
+
+/** `files` starts at the visit's own folder. Given who is in the scene, it also checks the names against them. */
+export async function readVisit(
+  file: JsonFile,
+  files: Files,
+  cast?: Pick<Scene, 'things'> & { creatures: { id: string }[] },
+): Promise<Visit> {
+  const { steps } = readAs(file, visitSchema);
+  const recordings = new Map<string, Recording>();
+  for (const [i, step] of steps.entries()) {
+    const report = within(file.report, 'steps', i);
+    checkStep(step, report);
+    if (step.to !== undefined && cast)
+      lookUp(
+        report,
+        ['to'],
+        'creature',
+        step.to,
+        cast.creatures.map(({ id }) => id),
+      );
+    if (cast && [...cast.creatures, ...cast.things].some(({ id }) => id === step.visitor)) {
+      report(['visitor'], `Something in the scene has the id "${step.visitor}".`, 'Give the visitor another.');
+    }
+    if (step.sound === undefined || recordings.has(step.sound)) continue;
+    const path = step.sound.replaceAll('\\', '/');
+    const bytes = await files.read(path, MAX_WAV_BYTES);
+    if (bytes) recordings.set(step.sound, readWav(bytes, files.describe(path)));
+    else report(['sound'], `There is no file ${files.describe(path)}.`, 'Give its path from the folder of this file.');
+  }
+
+  const inOrder = steps.toSorted((a, b) => a.at - b.at);
+  const present = new Set<string>();
+  const crowding = inOrder.find(({ visitor, leave }) =>
+    leave ? void present.delete(visitor) : present.add(visitor).size > MAX_VISITORS,
+  );
+  if (crowding)
+    file.report(
+      ['steps', steps.indexOf(crowding)],
+      `More than ${MAX_VISITORS} visitors are present at once.`,
+      'Have some leave first.',
+    );
+  file.throwIfFaulty();
+  return { steps: inOrder, recordings };
+}
+
+function checkStep(step: VisitStep, report: Report): void {
+  if (Object.keys(step).length === 2)
+    report([], 'This step does nothing.', 'Add "head", "loudness", "sound", "do", "features" or "leave".');
+  for (const [key, others] of Object.entries(QUALIFIERS)) {
+    if (key in step && !others.some((other) => other in step)) {
+      report(
+        [key],
+        `"${key}" has nothing to apply to.`,
+        `Add ${others.map((other) => `"${other}"`).join(' or ')}, or remove it.`,
+      );
+    }
+  }
+}

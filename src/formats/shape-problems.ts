@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { suggest, within, type Path, type Report } from '../contracts/problems.ts';
+
+type Issue = z.core.$ZodIssue;
+
+const TYPES: Partial<Record<string, string>> = {
+  number: 'a number, without quotes',
+  int: 'a whole number',
+  string: 'text in double quotes',
+  boolean: 'true or false, without quotes',
+  array: 'a list in [ ]',
+  tuple: 'a list in [ ]',
+  object: 'keys and values in { }',
+  record: 'keys and values in { }',
+};
+
+/** Checks a value against its schema, and puts each fault in a person's words. Gives nothing if there were any. */
+export function checkShape(value: unknown, schema: z.ZodType, report: Report): unknown {
+  const version = (value as { version?: unknown } | null)?.version;
+  if (typeof version === 'number' && version > 1) {
+    return report(
+      ['version'],
+      `The file is of version ${version}, and this release reads version 1.`,
+      'Update Animus.',
+    );
+  }
+  const result = schema.safeParse(value, {
+    reportInput: true,
+    // A finished issue no longer knows its schema, so the keys that were allowed travel as its message.
+    error: ({ code, inst }) =>
+      code === 'unrecognized_keys' && inst instanceof z.ZodObject ? Object.keys(inst.shape).join(' ') : undefined,
+  });
+  if (!result.success) reportIssues(result.error.issues, report);
+  return result.data;
+}
+
+function reportIssues(issues: readonly Issue[], report: Report): void {
+  // A misspelt key is one mistake, though it also leaves a key missing.
+  const meant = new Set<string>();
+  for (const issue of issues) {
+    if (issue.code !== 'unrecognized_keys') continue;
+    for (const key of issue.keys) {
+      const fix = suggest(key, issue.message.split(' '));
+      report([...(issue.path as Path), key], `There is no key "${key}" here.`, fix);
+      meant.add([...issue.path, fix].join());
+    }
+  }
+  for (const issue of issues) {
+    const path = issue.path as Path;
+    const key = path.at(-1);
+    if (issue.input === undefined && typeof key === 'string' && issue.code !== 'custom') {
+      const example = issue.code === 'invalid_value' ? JSON.stringify(issue.values[0]) : '…';
+      if (!meant.has([...path.slice(0, -1), suggest(key, [key])].join()))
+        report(path, `"${key}" is missing.`, `Add "${key}": ${example}.`);
+    } else describe(issue, within(report, ...path));
+  }
+}
+
+function describe(issue: Issue, report: Report): void {
+  const shown = JSON.stringify(issue.input)?.slice(0, 60);
+  switch (issue.code) {
+    case 'unrecognized_keys':
+      return;
+    case 'invalid_type':
+      return report(
+        [],
+        `${typeof issue.input === 'number' ? issue.input : shown} is the wrong kind of value.`,
+        `Write ${TYPES[issue.expected] ?? issue.expected}.`,
+      );
+    case 'invalid_value':
+      return report([], `${shown} is not allowed here.`, suggestValue(issue.input, issue.values));
+    case 'too_small':
+    case 'too_big': {
+      const [limit, side] =
+        issue.code === 'too_small'
+          ? [issue.minimum, issue.inclusive ? 'at least' : 'more than']
+          : [issue.maximum, issue.inclusive ? 'at most' : 'less than'];
+      if (issue.origin === 'number') return report([], `${shown} is out of range.`, `Make it ${side} ${limit}.`);
+      const unit = issue.origin === 'string' ? 'characters' : 'items';
+      return report(
+        [],
+        `This has too ${issue.code === 'too_small' ? 'few' : 'many'} ${unit}.`,
+        `Give it ${side} ${limit}.`,
+      );
+    }
+    case 'invalid_union': {
+      if (issue.errors.length === 0 && 'options' in issue && issue.options) {
+        const given = (issue.input as Record<string, unknown>)[issue.discriminator ?? ''];
+        return report(
+          [],
+          `${JSON.stringify(given) ?? 'Leaving this out'} is not allowed here.`,
+          suggestValue(given, issue.options),
+        );
+      }
+      // The form that the author had in mind is the one whose outer type fits.
+      const fitting = issue.errors.find((faults) =>
+        faults.every(({ code, path }) => code !== 'invalid_type' || path.length > 0),
+      );
+      return reportIssues(fitting ?? issue.errors[0], report);
+    }
+    case 'invalid_key':
+      return report([], `${shown} cannot be a name.`, issue.issues[0].message);
+    case 'invalid_format':
+    case 'invalid_element':
+    case 'not_multiple_of':
+    case 'custom':
+      return report([], `${typeof issue.input === 'object' ? 'This' : shown} is not allowed here.`, issue.message);
+  }
+}
+
+function suggestValue(given: unknown, allowed: readonly unknown[]): string {
+  if (allowed.length === 1) return `Write ${JSON.stringify(allowed[0])}.`;
+  return suggest(typeof given === 'string' ? given : '', allowed.map(String));
+}

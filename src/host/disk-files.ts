@@ -1,0 +1,53 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { isAbsolute, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Files } from '../contracts/files.ts';
+import { ContentError } from '../contracts/problems.ts';
+
+/** This file is two folders deep in the source and three in the build, so the package is found by its own name. */
+export const PACKAGE_FOLDER = fileURLToPath(new URL('../..', import.meta.resolve('animus-xr')));
+export const BUNDLED_INSTALLATION = join(PACKAGE_FOLDER, 'assets');
+
+function refusal(file: string, message: string, fix: string): ContentError {
+  return new ContentError([{ at: { file }, message, fix }]);
+}
+
+/** Gives null for a path that leads nowhere, and blames any other failure on the file. */
+async function unlessMissing<T>(file: string, reading: Promise<T>): Promise<T | null> {
+  try {
+    return await reading;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') return null;
+    throw refusal(file, `It cannot be read (${code}).`, 'Check its name, and that you are allowed to read it.');
+  }
+}
+
+export async function kindOf(path: string): Promise<'file' | 'folder' | null> {
+  const status = await unlessMissing(path, stat(path));
+  return status && (status.isDirectory() ? 'folder' : 'file');
+}
+
+/** A folder on disk, for the readers. */
+export function diskFiles(folder: string): Files {
+  const describe = (path: string): string => (isAbsolute(path) ? path : join(folder, path));
+  return {
+    describe,
+    async read(path, maxBytes) {
+      const file = describe(path);
+      const status = await unlessMissing(file, stat(file));
+      if (!status) return null;
+      if (!status.isFile()) throw refusal(file, 'This is not a file.', 'Name the file itself.');
+      if (status.size > maxBytes)
+        throw refusal(file, `It has ${status.size} bytes, and the limit is ${maxBytes}.`, 'Make it smaller.');
+      const bytes = await unlessMissing(file, readFile(file));
+      return bytes && new Uint8Array(bytes);
+    },
+  };
+}
+
+/** The names in a folder, in order, without hidden ones such as those that macOS leaves. */
+export async function namesIn(folder: string): Promise<string[]> {
+  const names = (await unlessMissing(folder, readdir(folder))) ?? [];
+  return names.filter((name) => !name.startsWith('.')).sort();
+}

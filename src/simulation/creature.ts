@@ -1,0 +1,88 @@
+import { vec3 } from 'gl-matrix';
+import { createCognition, takeIn, think, type Cognition } from '../cognition/think.ts';
+import { RADIANS_PER_DEGREE } from '../contracts/maths.ts';
+import { draw, type Random } from '../contracts/random.ts';
+import { emptyIntent, type Intent } from '../contracts/requests.ts';
+import type { Signals } from '../contracts/signals.ts';
+import { STEP_SECONDS } from '../contracts/time.ts';
+import type { Tell } from '../contracts/trace.ts';
+import { createBody, express, selfOf, type Body } from '../expression/body.ts';
+import type { Habitat } from '../expression/moving.ts';
+import type { OnFootfall } from '../expression/stepping.ts';
+import { clearPeaks, createPerception, perceive, type Perception } from '../perception/perceive.ts';
+import { post, type Blackboard } from '../world/blackboard.ts';
+import type { Solids } from '../world/solids.ts';
+import type { Placement } from './scene.ts';
+import type { Species } from './species.ts';
+
+/** One individual's whole state, as plain data. */
+export interface Creature {
+  id: string;
+  species: string;
+  palette: string | null;
+  tethered: boolean;
+  random: Random;
+  signals: Signals;
+  perception: Perception;
+  cognition: Cognition;
+  intent: Intent;
+  body: Body;
+}
+
+export function createCreature(placement: Placement, species: Species, solids: Solids, random: Random): Creature {
+  const { id, position, headingDegrees, tethered, palette = null, traits } = placement;
+  const signals = species.signals.map(() => 0);
+  const set = new Map(Object.entries(traits));
+  for (const { name, signal, range } of species.mind.traits) signals[signal] = set.get(name) ?? draw(random, ...range);
+  const size = placement.size ?? draw(random, ...species.size);
+  return {
+    id,
+    species: species.name,
+    palette,
+    tethered,
+    random,
+    signals,
+    perception: createPerception(species.perceiver),
+    cognition: createCognition(species.mind),
+    intent: emptyIntent(),
+    body: createBody(species, { position, heading: headingDegrees * RADIANS_PER_DEGREE, size }, solids, random),
+  };
+}
+
+export interface Turn {
+  step: number;
+  /** Steps since its last cycle of sight and cognition; 0 if this step has one. */
+  sinceCycle: number;
+  habitat: Habitat;
+  tell: Tell;
+  onFootfall: OnFootfall;
+}
+
+/** One step through the layers. Reflexes go from perception straight to the body. */
+export function live(
+  creature: Creature,
+  species: Species,
+  { step, sinceCycle, habitat, tell, onFootfall }: Turn,
+): void {
+  const { id, signals, random, perception, cognition, body } = creature;
+  const self = selfOf(body);
+  const isCycle = sinceCycle === 0;
+  if (sinceCycle === 1) clearPeaks(signals, species.perceiver);
+  const reflexes = perceive(perception, species.perceiver, habitat, { id, step, looks: isCycle, self, signals, tell });
+
+  const situation = { self, signals, random, floor: habitat.floor, tell };
+  takeIn(cognition, species.mind, perception.sources, reflexes, situation);
+  if (isCycle) creature.intent = think(cognition, species.mind, situation);
+
+  express(body, species, { intent: creature.intent, reflexes, signals, random, onFootfall }, habitat, STEP_SECONDS);
+}
+
+/** Writes what others can sense of it to the back page. */
+export function publish(board: Blackboard, { id, body }: Creature): void {
+  const entry = post(board, id, 'creature');
+  vec3.copy(entry.head.position, body.head);
+  vec3.copy(entry.head.velocity, body.locomotion.velocity);
+  vec3.copy(entry.centre, body.motion.position);
+  Object.assign(entry.footprint, body.locomotion.footprint);
+  entry.loudness = body.voice.loudness;
+}

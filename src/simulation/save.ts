@@ -1,0 +1,138 @@
+import { REST_NODE } from '../contracts/motion.ts';
+import { splitStreams } from '../contracts/random.ts';
+import type { Body } from '../expression/body.ts';
+import { createSource } from '../perception/sources.ts';
+import { createCreature, type Creature } from './creature.ts';
+import { speciesOf, type Scene } from './scene.ts';
+import { resume, type Simulation, type State } from './simulation.ts';
+import type { Species } from './species.ts';
+import { RADIANS_PER_DEGREE } from '../contracts/maths.ts';
+
+type Names = ReturnType<typeof namesOf>;
+
+/** A whole simulation, fit for JSON. Each list in it comes with its names, so it still loads after a mind is edited. */
+export interface SavedSimulation extends State {
+  version: 1;
+  /** By species. */
+  names: Record<string, Names>;
+}
+
+type List =
+  | 'signals'
+  | 'features'
+  | 'neurons'
+  | 'reflexes'
+  | 'drivers'
+  | 'roles'
+  | 'goals'
+  | 'skills'
+  | 'chains'
+  | 'nodes'
+  | 'legs'
+  | 'life'
+  | 'moods';
+
+function namesOf({ signals, perceiver, mind, rig, manner }: Species): Record<List, string[]> {
+  const of = (parts: readonly { name: string }[]): string[] => parts.map(({ name }) => name);
+  return {
+    signals,
+    features: perceiver.features,
+    neurons: of(perceiver.neurons),
+    reflexes: of(perceiver.reflexes),
+    drivers: of(mind.drivers),
+    roles: of(mind.roles),
+    goals: of(mind.network.goals),
+    skills: of(mind.skills),
+    chains: rig.chainNames,
+    nodes: of(rig.nodes),
+    legs: of(rig.legs),
+    life: of(manner.life),
+    moods: of(manner.moods),
+  };
+}
+
+export function saveSimulation({ scene, seed, step, visitors, creatures }: Simulation): SavedSimulation {
+  const names = Object.fromEntries([...scene.species].map(([name, species]) => [name, namesOf(species)]));
+  return structuredClone({ version: 1, seed, step, names, visitors, creatures });
+}
+
+/** Goes on exactly as the saved run would have. After an edit, what still has its name carries over. */
+export function restoreSimulation(scene: Scene, saved: SavedSimulation): Simulation {
+  if (saved.version !== 1)
+    throw new RangeError(`This release cannot restore a save of version ${String(saved.version)}.`);
+  const { seed, step, names, visitors, creatures } = structuredClone(saved);
+  const nextStream = splitStreams(seed);
+  for (const creature of creatures) {
+    const species = speciesOf(scene, creature);
+    const { position, heading, size } = creature.body.motion;
+    const placement = {
+      id: creature.id,
+      species: species.name,
+      position,
+      headingDegrees: heading / RADIANS_PER_DEGREE,
+      size,
+      tethered: false,
+      traits: {},
+    };
+    refit(creature, createCreature(placement, species, scene.solids, nextStream()), names[species.name], species);
+  }
+  return resume(scene, { seed, step, visitors, creatures });
+}
+
+/** Puts a saved list in today's order, and fills what is new from `fresh`. */
+type Carry = <T>(list: List, saved: readonly T[], fresh: readonly T[]) => T[];
+
+function refit(creature: Creature, fresh: Creature, was: Names, species: Species): void {
+  const now = namesOf(species);
+  const carry: Carry = (list, saved, blank) => now[list].map((name, i) => saved[was[list].indexOf(name)] ?? blank[i]);
+  const zeros = (list: List, saved: number[]): number[] =>
+    carry(
+      list,
+      saved,
+      now[list].map(() => 0),
+    );
+  const { perception, cognition, intent } = creature;
+
+  creature.signals = carry('signals', creature.signals, fresh.signals);
+  perception.refractory = zeros('reflexes', perception.refractory);
+  for (const source of perception.sources) {
+    const blank = createSource(species.perceiver, source.id, source.kind);
+    source.values = carry('features', source.values, blank.values);
+    source.present = carry('features', source.present, blank.present);
+    source.gains = carry('features', source.gains, blank.gains);
+    source.attention = carry('neurons', source.attention, blank.attention);
+    source.variation = carry('neurons', source.variation, blank.variation);
+    source.matched = carry('reflexes', source.matched, blank.matched);
+  }
+
+  for (const skill of cognition.skills) skill.fromGoals = zeros('goals', skill.fromGoals);
+  cognition.skills = carry('skills', cognition.skills, fresh.cognition.skills);
+  cognition.drivers = carry('drivers', cognition.drivers, fresh.cognition.drivers);
+  cognition.holders = carry('roles', cognition.holders, fresh.cognition.holders);
+  for (const character of cognition.characters) {
+    character.features = zeros('features', character.features);
+    character.provoked = zeros('reflexes', character.provoked);
+  }
+
+  intent.poses = intent.poses.filter(({ node }) => now.nodes.includes(node));
+  refitBody(creature.body, fresh.body, carry, was.nodes, now.nodes);
+}
+
+function refitBody(body: Body, fresh: Body, carry: Carry, oldNodes: string[], nodes: string[]): void {
+  const { motion } = body;
+  const renumber = (node: number): number => (node === REST_NODE ? node : nodes.indexOf(oldNodes[node]));
+  // A node that has gone is not found, and that index is the rest pose's.
+  for (const user of [...motion.chains.flat(), ...motion.plays, ...motion.additives]) user.node = renumber(user.node);
+  motion.gait = renumber(motion.gait);
+  motion.plays = motion.plays.filter(({ node }) => node !== REST_NODE);
+  motion.chains = carry('chains', motion.chains, fresh.motion.chains);
+  motion.feet = carry('legs', motion.feet, fresh.motion.feet);
+  motion.additives = fresh.motion.additives.map((blank) => {
+    const saved = motion.additives.find(({ node }) => node === blank.node);
+    return saved ? { ...saved, gains: carry('chains', saved.gains, blank.gains) } : blank;
+  });
+  body.poses = body.poses.filter(({ node }) => nodes.includes(node));
+  body.faded = carry('chains', body.faded, fresh.faded);
+  body.life = carry('life', body.life, fresh.life);
+  body.moods = carry('moods', body.moods, fresh.moods);
+}

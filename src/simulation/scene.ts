@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { lookSchema } from '../contracts/look.ts';
+import { name, named, point, quantity } from '../contracts/schema-parts.ts';
+import { buildFloor, type Floor } from '../world/navigation.ts';
+import type { Solids } from '../world/solids.ts';
+import { sizeSchema, type Species } from './species.ts';
+
+export const MAX_CREATURES = 5000;
+const MAX_THINGS = 1000;
+const headingDegrees = z.number().min(-360).max(360).default(0).describe('0 faces +z, and 90 faces +x.');
+
+const placementSchema = z.strictObject({
+  id: name,
+  species: name.describe('A folder under creatures/.'),
+  position: point,
+  headingDegrees,
+  tethered: z.boolean().default(false).describe('It turns and acts, but does not walk.'),
+  palette: z.string().optional().describe("One of its species' palettes. Left out, they are handed round in turn."),
+  size: sizeSchema.optional(),
+  traits: named(quantity).default({}).describe('Traits that are set, and not drawn.'),
+});
+export type Placement = z.output<typeof placementSchema>;
+
+export const sceneSchema = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(1),
+  title: z.string().max(200).default('Animus'),
+  scenery: z.string().describe('A glTF file, relative to this one.'),
+  look: lookSchema.prefault({}),
+  ambience: z.enum(['evening', 'none']).default('none'),
+  visitor: z
+    .strictObject({ position: point.default([0, 0, 3]), headingDegrees: headingDegrees.unwrap().default(180) })
+    .prefault({})
+    .describe("Where a visitor's feet start."),
+  creatures: z.array(placementSchema).max(MAX_CREATURES),
+  things: z
+    .array(z.strictObject({ id: name, position: point, features: named(quantity).default({}) }))
+    .max(MAX_THINGS)
+    .default([])
+    .describe('What creatures can see and inspect. Each position is in the open air, just off the object.'),
+});
+export type SceneDefinition = z.output<typeof sceneSchema>;
+
+/** A scene with all that it names read and checked. Any number of simulations may share one. */
+export interface Scene extends SceneDefinition {
+  /** As it is named in a problem. */
+  file: string;
+  species: Map<string, Species>;
+  solids: Solids;
+  /** Built when first asked for, as a scene of tethered creatures needs none. */
+  floorFor(species: Species): Floor;
+}
+
+/** Room to spare between a body and a wall, in metres. */
+const ELBOW_ROOM = 0.1;
+
+export function assembleScene(
+  definition: SceneDefinition,
+  file: string,
+  species: readonly Species[],
+  solids: Solids,
+): Scene {
+  const floors = new Map<Species, Floor>();
+  const floorFor = (walker: Species): Floor => {
+    const { radius, height, legs } = walker.rig;
+    const climb = Math.max(0.1, legs.length > 0 ? 0.42 * Math.min(...legs.map((leg) => leg.length)) : height / 4);
+    const floor =
+      floors.get(walker) ??
+      buildFloor(solids.triangles, { radius: radius + ELBOW_ROOM, height: Math.max(2 * climb, 1.15 * height), climb });
+    floors.set(walker, floor);
+    return floor;
+  };
+  return { ...definition, file, species: new Map(species.map((each) => [each.name, each])), solids, floorFor };
+}
+
+export function speciesOf({ species }: Scene, member: { species: string }): Species {
+  const found = species.get(member.species);
+  if (!found) throw new Error(`The scene has not loaded the species "${member.species}".`);
+  return found;
+}

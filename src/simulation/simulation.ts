@@ -1,0 +1,105 @@
+import { vec3 } from 'gl-matrix';
+import type { Input } from '../contracts/inputs.ts';
+import { splitStreams } from '../contracts/random.ts';
+import type { SoundCue } from '../contracts/snapshot.ts';
+import { STEPS_PER_CYCLE, STEPS_PER_SECOND } from '../contracts/time.ts';
+import type { CreatureEvent, Tell, TraceEvent } from '../contracts/trace.ts';
+import { createBlackboard, post, swap, type Blackboard } from '../world/blackboard.ts';
+import { admit, postVisitor, type Visitor } from '../world/visitors.ts';
+import { createCreature, live, publish, type Creature } from './creature.ts';
+import { populate } from './population.ts';
+import { speciesOf, type Scene } from './scene.ts';
+import type { Species } from './species.ts';
+
+/** All that changes as a simulation runs. It is plain data. */
+export interface State {
+  seed: number;
+  /** How many steps have been taken. */
+  step: number;
+  visitors: Visitor[];
+  creatures: Creature[];
+}
+
+export interface Simulation extends State {
+  scene: Scene;
+  board: Blackboard;
+  /** Of the creatures and things, which no visitor may take. */
+  ids: Set<string>;
+  /** What happened in the last step. */
+  events: TraceEvent[];
+  sounds: SoundCue[];
+}
+
+export interface SimulationOptions {
+  /** A whole number from 0 to 2³² − 1. */
+  seed: number;
+  /** The population, if it is not to be the scene's own. */
+  creatures?: number;
+}
+
+export function createSimulation(
+  scene: Scene,
+  { seed, creatures: count = scene.creatures.length }: SimulationOptions,
+): Simulation {
+  const nextStream = splitStreams(seed);
+  const placements = populate(scene, count, nextStream());
+  const creatures = placements.map((placement) =>
+    createCreature(placement, speciesOf(scene, placement), scene.solids, nextStream()),
+  );
+  const simulation = resume(scene, { seed, step: 0, visitors: [], creatures });
+  simulation.events.push({ t: 0, event: 'start', seed, creatures: creatures.map(({ id }) => id) });
+  return simulation;
+}
+
+/** Makes a state ready to step. */
+export function resume(scene: Scene, state: State): Simulation {
+  const board = createBlackboard();
+  for (const creature of state.creatures) publish(board, creature);
+  const ids = new Set([...state.creatures, ...scene.things].map(({ id }) => id));
+  return { ...state, scene, board, ids, events: [], sounds: [] };
+}
+
+/** Takes an input for the next step. One that is malformed, holds a NaN or passes a limit is dropped, and gives false. */
+export function receive({ visitors, ids }: Simulation, input: Input): boolean {
+  return admit(visitors, input, ids);
+}
+
+/** Advances by 1/30 s. */
+export function step(simulation: Simulation): void {
+  const { scene, board } = simulation;
+  for (const { id, position, features } of scene.things) {
+    const entry = post(board, id, 'thing');
+    vec3.copy(entry.centre, vec3.copy(entry.head.position, position));
+    entry.features = features;
+  }
+  for (const visitor of simulation.visitors) postVisitor(board, visitor);
+  swap(board);
+
+  const now = ++simulation.step;
+  const events: TraceEvent[] = (simulation.events = []);
+  const sounds: SoundCue[] = (simulation.sounds = []);
+  simulation.creatures.forEach((creature, index) => {
+    const { id, tethered, body } = creature;
+    const species = speciesOf(scene, creature);
+    const tell: Tell = (event) =>
+      events.push(Object.assign({ t: now / STEPS_PER_SECOND, event: event.event, creature: id }, event));
+    live(creature, species, {
+      step: now,
+      // Staggered, so that a herd's cycles spread over the steps.
+      sinceCycle: (now - 1 + index) % STEPS_PER_CYCLE,
+      habitat: { id, board, solids: scene.solids, floor: tethered ? null : scene.floorFor(species) },
+      tell,
+      onFootfall: (position, force) =>
+        sounds.push({ type: 'footstep', creature: index, position: [...position], force }),
+    });
+    if (body.voice.call && body.voice.elapsed === 0)
+      sounds.push({ type: 'call', creature: index, call: { ...body.voice.call } });
+    if (now % STEPS_PER_SECOND === 0) tell(stateOf(creature, species));
+    publish(board, creature);
+  });
+}
+
+function stateOf({ body, cognition }: Creature, { mind }: Species): CreatureEvent {
+  const drivers = Object.fromEntries(mind.drivers.map(({ name }, i) => [name, cognition.drivers[i].value]));
+  return { event: 'state', position: [...body.motion.position], gaze: [...body.forward], drivers, regard: {} };
+}

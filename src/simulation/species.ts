@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { cognitionSignals, compileMind, type Mind } from '../cognition/compile.ts';
+import { cognitionFields } from '../cognition/schema.ts';
+import type { Path, Report } from '../contracts/problems.ts';
+import { BODY_SIGNALS, type Vocabulary } from '../contracts/signals.ts';
+import { bodySchema, type BodyDefinition } from '../expression/body-schema.ts';
+import { mannerFields } from '../expression/manner-schema.ts';
+import { compileManner, posesOf, type Manner } from '../expression/manner.ts';
+import type { Rig } from '../expression/rig.ts';
+import { compilePerception, perceptionSignals, type Perceiver } from '../perception/compile.ts';
+import { perceptionFields } from '../perception/schema.ts';
+import { featuresOf, sensesSchema } from '../world/senses-schema.ts';
+
+export const sizeSchema = z.number().min(0.05).max(20);
+
+/** `creature.json`: each layer brings its own keys. */
+export const creatureSchema = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(1),
+  body: bodySchema,
+  size: z.tuple([sizeSchema, sizeSchema]).default([1, 1]).describe('Each individual draws its size between these.'),
+  senses: sensesSchema.prefault({}),
+  ...perceptionFields,
+  ...cognitionFields,
+  ...mannerFields,
+});
+export type CreatureDefinition = z.output<typeof creatureSchema>;
+
+/** All that the individuals of a species share. Nothing in it changes while they live. */
+export interface Species {
+  name: string;
+  /** Within the installation. */
+  folder: string;
+  body: BodyDefinition;
+  size: [number, number];
+  signals: string[];
+  rig: Rig;
+  perceiver: Perceiver;
+  mind: Mind;
+  manner: Manner;
+}
+
+/** The result is fit to use only if nothing was reported. */
+export function compileSpecies(
+  name: string,
+  folder: string,
+  definition: CreatureDefinition,
+  rig: Rig,
+  report: Report,
+): Species {
+  const { body, size, senses } = definition;
+  const concepts = { features: featuresOf(senses), reflexes: Object.keys(definition.reflexes) };
+  const declared: [signal: string, path: Path][] = [
+    ...BODY_SIGNALS.map((signal): [string, Path] => [signal, []]),
+    ...perceptionSignals(definition, senses).map((signal): [string, Path] => [signal, ['senses', 'features', signal]]),
+    ...cognitionSignals(definition, concepts),
+  ];
+  const taken = new Set<string>();
+  for (const [signal, path] of declared) {
+    if (taken.has(signal)) report(path, `There is already a signal "${signal}".`, 'Give this another name.');
+    taken.add(signal);
+  }
+
+  const signals = declared.map(([signal]) => signal);
+  const vocabulary: Vocabulary = { signals, chains: rig.chainNames, poses: posesOf(rig) };
+  return {
+    name,
+    folder,
+    body,
+    size,
+    signals,
+    rig,
+    perceiver: compilePerception(definition, senses, vocabulary, report),
+    mind: compileMind(definition, concepts, vocabulary, report),
+    manner: compileManner(definition, rig, vocabulary, report),
+  };
+}

@@ -1,0 +1,70 @@
+import type { Look } from '../contracts/look.ts';
+import type { Vec3 } from '../contracts/maths.ts';
+import type { Snapshot } from '../contracts/snapshot.ts';
+import { holderOf } from '../expression/animator.ts';
+import type { BodyDefinition } from '../expression/body-schema.ts';
+import { copyMotion } from '../expression/motion.ts';
+import { speciesOf, type Scene } from './scene.ts';
+import type { Simulation } from './simulation.ts';
+
+/** What a display needs before its first snapshot. Paths are within the installation. */
+export interface SceneDescription {
+  title: string;
+  scenery: string;
+  look: Look;
+  ambience: Scene['ambience'];
+  visitor: { position: Vec3; headingDegrees: number };
+  species: { name: string; folder: string; body: BodyDefinition }[];
+  creatures: { id: string; species: string; palette: string | null }[];
+}
+
+export function describeScene({ scene, creatures }: Simulation): SceneDescription {
+  const { title, scenery, look, ambience, visitor } = scene;
+  const present = [...scene.species.values()].filter(({ name }) => creatures.some(({ species }) => species === name));
+  return {
+    title,
+    scenery,
+    look,
+    ambience,
+    visitor,
+    species: present.map(({ name, folder, body }) => ({ name, folder, body })),
+    creatures: creatures.map(({ id, species, palette }) => ({ id, species, palette })),
+  };
+}
+
+export function takeSnapshot({ step, creatures, sounds }: Simulation): Snapshot {
+  return {
+    step,
+    creatures: creatures.map(({ id, body }) => ({ id, motion: copyMotion(body.motion), head: [...body.head] })),
+    sounds,
+  };
+}
+
+/** A creature's mind at one moment, by name. */
+export interface Inspection {
+  signals: Record<string, number>;
+  /** The ids of those that it sees. */
+  sees: string[];
+  roles: Record<string, string | null>;
+  skills: Record<string, { activation: number; running: boolean }>;
+  /** Who holds each chain. */
+  chains: Record<string, string | null>;
+}
+
+export function inspectCreature({ scene, creatures }: Simulation, id: string): Inspection {
+  const creature = creatures.find((each) => each.id === id);
+  if (!creature) throw new RangeError(`There is no creature "${id}".`);
+  const { signals, perception, cognition, body } = creature;
+  const { mind, rig, signals: names } = speciesOf(scene, creature);
+  return {
+    signals: Object.fromEntries(names.map((name, i) => [name, signals[i]])),
+    sees: perception.sources.filter((source) => source.seen).map((source) => source.id),
+    roles: Object.fromEntries(mind.roles.map(({ name }, i) => [name, cognition.holders[i]])),
+    skills: Object.fromEntries(
+      cognition.skills.map(({ activation, running }, i) => [mind.skills[i].name, { activation, running }]),
+    ),
+    chains: Object.fromEntries(
+      rig.chainNames.map((name, chain) => [name, holderOf(body.motion, rig.nodes, chain)?.owner ?? null]),
+    ),
+  };
+}

@@ -1,0 +1,108 @@
+import { vec3 } from 'gl-matrix';
+import type { Input } from '../contracts/inputs.ts';
+import { ramp, type Vec3 } from '../contracts/maths.ts';
+import { STEPS_PER_SECOND } from '../contracts/time.ts';
+import type { Visit, VisitStep } from '../formats/read-visit.ts';
+import type { Hearing } from '../hearing/hear-recording.ts';
+import { hearSoundtrack, secondsOf } from './soundtrack.ts';
+
+/** A head or hand on its way somewhere, between two steps of the simulation. */
+interface Path {
+  from: Vec3;
+  to: Vec3;
+  starts: number;
+  ends: number;
+}
+
+interface Puppet {
+  head: Path;
+  leftHand: Path | null;
+  rightHand: Path | null;
+  noises: { loudness: number; until: number }[];
+}
+
+const EYE_HEIGHT = 1.6;
+const CLAP_SECONDS = 0.1;
+const stepAt = (seconds: number): number => Math.round(seconds * STEPS_PER_SECOND);
+
+function along({ from, to, starts, ends }: Path, step: number): Vec3 {
+  return vec3.lerp([0, 0, 0], from, to, ramp(step, starts, ends)) as Vec3;
+}
+
+/** The time by which all of a visit's steps are over. */
+export function visitSeconds({ steps, recordings }: Visit): number {
+  return steps.reduce((end, step) => {
+    const recording = recordings.get(step.sound ?? '');
+    return Math.max(end, step.at + Math.max(step.over ?? 0, step.for ?? 0, recording ? secondsOf(recording) : 0));
+  }, 0);
+}
+
+/**
+ * Turns a visit into the inputs that real devices would send. Call the result once before each step, counting from 0.
+ * A visitor who is not placed when first named stands at `entrance`.
+ */
+export function playVisit({ steps, recordings }: Visit, entrance: Readonly<Vec3>): (step: number) => Input[] {
+  const puppets = new Map<string, Puppet>();
+  const soundtracks = new Map<string, Map<number, Hearing>>();
+  for (const id of new Set(steps.filter(({ sound }) => sound !== undefined).map(({ visitor }) => visitor))) {
+    const cues = steps.flatMap(({ visitor, at, sound }) => {
+      const recording = visitor === id && recordings.get(sound ?? '');
+      return recording ? [{ step: stepAt(at), recording }] : [];
+    });
+    soundtracks.set(id, hearSoundtrack(cues));
+  }
+  let next = 0;
+
+  return (now) => {
+    const departures: Input[] = [];
+    const acts: Input[] = [];
+    const jumped = new Set<string>();
+    for (; next < steps.length && stepAt(steps[next].at) <= now; next++) {
+      const step = steps[next];
+      const { visitor } = step;
+      const start: Vec3 = step.head ?? [entrance[0], entrance[1] + EYE_HEIGHT, entrance[2]];
+      const puppet = puppets.get(visitor) ?? {
+        head: { from: start, to: start, starts: now, ends: now },
+        leftHand: null,
+        rightHand: null,
+        noises: [],
+      };
+      puppets.set(visitor, puppet);
+      direct(puppet, step, now);
+      if (step.head && !step.over) jumped.add(visitor);
+      if (step.features) acts.push({ type: 'features', visitor, features: step.features });
+      if (step.do) acts.push({ type: 'deed', visitor, deed: step.do, to: step.to });
+      if (step.leave && puppets.delete(visitor)) departures.push({ type: 'leave', visitor });
+    }
+
+    const states = [...puppets].flatMap(([visitor, { head, leftHand, rightHand, noises }]): Input[] => {
+      const [left, right] = [leftHand && along(leftHand, now), rightHand && along(rightHand, now)];
+      const hearing = soundtracks.get(visitor)?.get(now);
+      return [
+        { type: 'body', visitor, head: along(head, now), left, right, jumped: jumped.has(visitor) },
+        ...noises
+          .filter(({ until }) => now < until)
+          .map(({ loudness }): Input => ({ type: 'sound', visitor, loudness })),
+        ...(hearing ? [{ type: 'sound' as const, visitor, ...hearing }] : []),
+      ];
+    });
+    return [...departures, ...states, ...acts];
+  };
+}
+
+function direct(puppet: Puppet, step: VisitStep, now: number): void {
+  const pathTo = (path: Path | null, to: Vec3): Path => ({
+    from: path ? along(path, now) : to,
+    to,
+    starts: now,
+    ends: now + stepAt(step.over ?? 0),
+  });
+  if (step.head) puppet.head = pathTo(puppet.head, step.head);
+  for (const side of ['leftHand', 'rightHand'] as const) {
+    const to = step[side];
+    if (to !== undefined) puppet[side] = to && pathTo(puppet[side], to);
+  }
+  if (step.loudness === undefined) return;
+  const until = now + Math.max(1, stepAt(step.for ?? CLAP_SECONDS));
+  puppet.noises = [...puppet.noises.filter((noise) => noise.until > now), { loudness: step.loudness, until }];
+}
