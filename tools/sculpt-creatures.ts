@@ -3,11 +3,12 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { alebrije } from './creatures/alebrije/species.ts';
+import { nahual } from './creatures/nahual/species.ts';
 import { buildSpecies } from './sculpt/build.ts';
 
 const root = process.argv[2] ?? fileURLToPath(new URL('../assets/creatures', import.meta.url));
 
-for (const species of [alebrije]) {
+for (const species of [alebrije, nahual]) {
   const { glb, mask } = await buildSpecies(species);
   const folder = join(root, species.name);
   await mkdir(folder, { recursive: true });

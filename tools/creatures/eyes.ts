@@ -1,6 +1,7 @@
 import type { MappedPiece } from '../sculpt/bake.ts';
 import type { Brush, Painter } from '../sculpt/brush.ts';
 import type { Species } from '../sculpt/build.ts';
+import { ball, type Field } from '../sculpt/field.ts';
 import { linear, type Ink } from '../sculpt/inks.ts';
 import type { Piece } from '../sculpt/piece.ts';
 import { eitherWay, euler, rotate, type Pose, type Poses } from '../sculpt/pose.ts';
@@ -8,7 +9,7 @@ import type { Bone } from '../sculpt/rig.ts';
 import { sheet } from '../sculpt/shells.ts';
 import { add, DEGREE, dot, mirror, mix, norm, sub, TURN, type V3 } from '../sculpt/vectors.ts';
 import { rigid } from '../sculpt/weights.ts';
-import { ACCENT, beadRing, beads, CREAM, NIGHT, repeat, scallop, SUN, WINE } from './folk-paint.ts';
+import { ACCENT, beads, CREAM, FLAME, GROUND, NIGHT, repeat, scallop, SUN } from './folk-paint.ts';
 
 /** The left eye. Angles are in degrees. */
 export interface Eye {
@@ -46,27 +47,30 @@ export function socketSpace(eye: Eye): (p: V3) => V3 {
   };
 }
 
+/** The hollow that the eye sits in. Cut from the head, it gives the eye a clean rim. */
+export const eyeHollow = ({ centre, radius }: Eye): Field => ball(centre, radius * 1.04);
+
 export const eyeBones = ({ centre }: Eye): Bone[] =>
   ['Eye.L', 'Lid.L', 'LidLow.L'].map((name) => ({ name, parent: 'Head', at: centre }));
 
 export function eyeballs(eye: Eye): Species['eyes'] {
-  const look = euler(0, 5);
-  const ball = sheet(24, 10, (u, v) =>
+  const look = euler(0, 6);
+  const globe = sheet(28, 10, (u, v) =>
     add(eye.centre, rotate(polar(v * BALL_DEGREES * DEGREE, -u * TURN), look), eye.radius),
   );
   // The picture is squeezed towards its rim, which is plain white.
-  const uvs = ball.coords.map(([u, v]): [number, number] => {
+  const uvs = globe.coords.map(([u, v]): [number, number] => {
     const out = Math.min(v * BALL_DEGREES, 59 + v) / 120;
     return [0.5 + out * Math.cos(u * TURN), 0.5 + out * Math.sin(u * TURN)];
   });
   // Highlights belong to the head and sit on the same side of both eyes, as a lamp's reflection would.
   const glints = [eye.centre, mirror(eye.centre)].flatMap((centre) => {
-    const outwards = Math.sign(centre[0]) * 5;
-    return [glint(eye, centre, euler(-15, outwards + 15), 10), glint(eye, centre, euler(17, outwards - 15), 4.5)];
+    const outwards = Math.sign(centre[0]) * 6;
+    return [glint(eye, centre, euler(-17, outwards + 16), 11), glint(eye, centre, euler(19, outwards - 16), 5)];
   });
   const inks = ['#ffffff', '#0c0620', ...eye.iris].map((hex): Ink => ({ fixed: linear(hex), paints: [0, 0, 0] }));
   return {
-    pieces: [{ ...ball, uvs, skin: rigid('Eye.L'), paint: paintEye, unshaded: true }, ...glints],
+    pieces: [{ ...globe, uvs, skin: rigid('Eye.L'), paint: paintEye, unshaded: true }, ...glints],
     inks,
     paint: paintEye,
   };
@@ -91,12 +95,11 @@ const paintEye: Painter = (brush, { p: [x, y] }) => {
   const out = norm(x, y);
   const angle = Math.atan2(x, y);
   brush.fill(WHITE);
-  brush.bands(out - 0.76, [BLACK, 0], [RIM, 0.045]);
+  brush.bands(out - 0.87, [BLACK, 0], [RIM, 0.04]);
   // Light pools in the bottom of an iris.
-  brush.fill(IRIS, Math.max(out - 0.68, 0.62 - norm(x, y - 0.16)));
-  brush.fill(GLOW, Math.max(out - 0.66, 0.7 - norm(x, y - 0.17 - 0.02 * scallop(angle, TURN / 28))));
-  brush.fill(IRIS, Math.max(beadRing(out, angle, 0.61, 28, 0.016), y + 0.2));
-  brush.fill(BLACK, out - 0.5);
+  brush.fill(IRIS, Math.max(out - 0.8, 0.66 - norm(x, y - 0.16)));
+  brush.fill(GLOW, Math.max(out - 0.77, 0.79 - norm(x, y - 0.17) - 0.03 * scallop(angle, TURN / 28)));
+  brush.fill(BLACK, out - 0.585);
 };
 
 export function lids(eye: Eye): Piece[] {
@@ -106,12 +109,13 @@ export function lids(eye: Eye): Piece[] {
       [1, 0.99],
       [-1, lift],
       [5, lift + 0.015],
-      [18, lift],
-      [34, lift],
-      [50, lift],
-      [67, lift],
-      [85, lift],
-      [105, lift],
+      [20, lift],
+      [38, lift],
+      [57, lift],
+      [76, lift],
+      [95, lift],
+      [114, lift],
+      [133, lift],
     ];
     const row = (v: number): number[] => {
       const index = Math.min(Math.floor(v * (rows.length - 1)), rows.length - 2);
@@ -119,7 +123,7 @@ export function lids(eye: Eye): Piece[] {
     };
     const across = (u: number): number => way * (u - 0.5) * Math.PI;
     const surface = sheet(
-      12,
+      14,
       rows.length - 1,
       (u, v) => {
         const [degrees, out] = row(v);
@@ -138,17 +142,31 @@ export function lids(eye: Eye): Piece[] {
     brush.fill(NIGHT, fromEdge - width * eye.radius);
   const upper: Painter = (brush, { coords: [across, fromEdge, squeeze] }) => {
     const r = eye.radius;
-    brush.fill(ACCENT);
-    brush.fill(WINE, fromEdge - r * (0.36 + 0.14 * scallop(across, r * 0.3)));
+    brush.fill(GROUND);
+    brush.fill(ACCENT, fromEdge - r * (0.36 + 0.14 * scallop(across, r * 0.3)));
     brush.fill(CREAM, norm(repeat(across, r * 0.3), (fromEdge - r * 0.32) * squeeze) - r * 0.055 * squeeze);
     brush.fill(SUN, beads(across + r * 0.15, (fromEdge - r * 0.68) * squeeze, r * 0.3, r * 0.05 * squeeze));
-    lashes(brush, fromEdge, 0.17);
+    brush.fill(CREAM, beads(across, (fromEdge - r * 0.9) * squeeze, r * 0.3, r * 0.04 * squeeze));
+    lashes(brush, fromEdge, 0.12);
   };
   const lower: Painter = (brush, { coords: [, fromEdge] }) => {
-    brush.fill(ACCENT);
-    lashes(brush, fromEdge, 0.08);
+    brush.fill(GROUND);
+    lashes(brush, fromEdge, 0.025);
   };
-  return [lid('Lid.L', eye.upperLid, 1, 1.075, upper), lid('LidLow.L', eye.lowerLid, -1, 1.05, lower)];
+  return [lid('Lid.L', eye.upperLid, 1, 1.065, upper), lid('LidLow.L', eye.lowerLid, -1, 1.04, lower)];
+}
+
+/** Roughly how far over the face a place in socket space is from the rim of the eye. */
+export const beyondEye = ([x, y, z]: V3, radius: number): number =>
+  norm(x, y, z) + radius * (0.5 * Math.atan2(norm(x, y), z) - 1.62);
+
+/** Makes the eye the heart of a flower. */
+export function paintEyePetals(brush: Brush, beyond: number, [x, y, z]: V3, radius: number): void {
+  if (beyond > 0.03) return;
+  const angle = Math.atan2(y, x);
+  brush.bands((beyond - 0.014 - 0.011 * scallop(angle, TURN / 16)) * 0.8, [NIGHT, 0], [CREAM, 0.0022]);
+  brush.fill(FLAME, norm(repeat(angle, TURN / 16) * radius * 1.1, beyond - 0.014) - 0.0032);
+  brush.fill(NIGHT, norm(x, y, z) - radius * 1.1);
 }
 
 export function lidPoses(eye: Eye): Poses {
@@ -157,6 +175,6 @@ export function lidPoses(eye: Eye): Poses {
       .hinge('Lid', socket(eye, [1, 0, 0]), eye.upperLid - upper)
       .hinge('LidLow', socket(eye, [1, 0, 0]), eye.lowerLid - lower);
   return eitherWay('Lids', (pose, way) =>
-    way > 0 ? move(pose, SHUT - 2, SHUT + 2) : move(pose, eye.upperLid + 20, eye.lowerLid - 10),
+    way > 0 ? move(pose, SHUT - 2, SHUT + 2) : move(pose, eye.upperLid + 18, eye.lowerLid - 10),
   );
 }

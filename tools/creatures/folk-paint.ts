@@ -2,7 +2,7 @@
 import type { Brush, Painter } from '../sculpt/brush.ts';
 import { linear, type Ink } from '../sculpt/inks.ts';
 import { leafOutline } from '../sculpt/shells.ts';
-import { norm, TURN, type V3 } from '../sculpt/vectors.ts';
+import { cross, dot, length, norm, squareTo, TURN, unit, type V3 } from '../sculpt/vectors.ts';
 
 export const INKS: Ink[] = [];
 const ink = (fixed: string, paints: V3 = [0, 0, 0]): number => INKS.push({ fixed: linear(fixed), paints }) - 1;
@@ -38,14 +38,6 @@ export const beads = (along: number, across: number, spacing: number, radius: nu
 export const beadRing = (out: number, angle: number, circle: number, count: number, radius: number): number =>
   norm(repeat(angle, TURN / count) * circle, out - circle) - radius;
 
-/** The nearest point of a staggered lattice, as an offset from it. */
-export function lattice(u: number, v: number, spacing: number): [number, number] {
-  const rows = spacing * Math.sqrt(3);
-  const a: [number, number] = [repeat(u, spacing), repeat(v, rows)];
-  const b: [number, number] = [repeat(u + spacing / 2, spacing), repeat(v + rows / 2, rows)];
-  return norm(...a) < norm(...b) ? a : b;
-}
-
 /** Overlapping scales that point towards greater `along`. Both coordinates count scales, each `size` metres wide. */
 export function paintScales(brush: Brush, along: number, across: number, size: number): void {
   const radius = 0.58;
@@ -55,16 +47,17 @@ export function paintScales(brush: Brush, along: number, across: number, size: n
     const out = norm(u, v);
     if (out > radius) continue;
     brush.fill(GROUND);
-    brush.fill(DEEP, (radius - 0.1 - out) * size);
-    brush.fill(CREAM, beadRing(out, Math.atan2(v, u), 0.385, 14, 0.04) * size);
-    brush.fill(row & 1 ? PALE : ACCENT, (norm(u - 0.1, v) - 0.17) * size);
-    if (!(row & 1)) brush.fill(SUN, (norm(u - 0.1, v) - 0.07) * size);
+    brush.fill(DEEP, (radius - 0.085 - out) * size);
+    brush.fill(row & 1 ? CREAM : SUN, beadRing(out, Math.atan2(v, u), 0.4, 14, 0.036) * size);
+    const drop = (norm((u - 0.06) * 0.85, v) - 0.2) * size;
+    if (row & 1) brush.bands(drop, [DEEP, 0], [PALE, size * 0.09]);
+    else brush.bands(drop, [ACCENT, 0], [SUN, size * 0.125]);
     return;
   }
 }
 
 /** A marigold in a ring of dots. */
-export function paintFlower(brush: Brush, x: number, y: number, radius: number): void {
+function paintFlower(brush: Brush, x: number, y: number, radius: number): void {
   const out = norm(x, y) / radius;
   if (out > 1.1) return;
   const angle = Math.atan2(y, x);
@@ -78,6 +71,37 @@ export function paintFlower(brush: Brush, x: number, y: number, radius: number):
   brush.bands((out - 0.27) * radius, [FLAME, 0], [NIGHT, radius * 0.09], [CREAM, radius * 0.19]);
 }
 
+/** A marigold wrapped on a round muscle. `offset` is from the muscle's middle, and the flower faces along `axis`. */
+export function paintBoss(brush: Brush, offset: V3, axis: V3, radius: number): void {
+  const height = dot(offset, axis) / length(axis);
+  if (height < 0 || length(offset) > radius * 2) return;
+  const up = squareTo([0, 1, 0], unit(axis));
+  const [x, y] = [dot(offset, cross(up, unit(axis))), dot(offset, up)];
+  const unrolled = (Math.atan2(norm(x, y), height) * radius * 1.25) / (norm(x, y) || 1);
+  paintFlower(brush, x * unrolled, y * unrolled, radius);
+}
+
+/** Rings round a tail. `girths` runs along it in radii, `down` round it from its top, and `r` is its radius. */
+export function paintRings(brush: Brush, girths: number, down: number, r: number): void {
+  const at = girths % 3.6;
+  const tooth = 0.42 * zigzag(down, Math.PI / 4);
+  brush.fill(ACCENT);
+  brush.fill(CREAM, beads(down, at - 0.42, Math.PI / 4, 0.13) * r);
+  brush.bands((0.75 + tooth - at) * r * 0.7, [NIGHT, 0], [SUN, r * 0.07], [NIGHT, r * 0.34], [GROUND, r * 0.41]);
+  brush.bands((norm(repeat(down, Math.PI / 4), at - 2.2) - 0.24) * r, [DEEP, 0], [CREAM, r * 0.12]);
+  brush.fill(CREAM, beads(down, at - 2.75, Math.PI / 12, 0.06) * r);
+  brush.bands((3 - at) * r, [NIGHT, 0], [BELLY, r * 0.1], [NIGHT, r * 0.45]);
+}
+
+/** A stack of bracelets 0.1 m tall, with `below` painted under it. `up` is the height above its lower edge. */
+export function paintCuff(brush: Brush, up: number, around: number, below: number): void {
+  const r = 0.046;
+  brush.bands((up - 0.068 - 0.032 * zigzag(around, TURN / 9)) * 0.5, [NIGHT, 0], [SUN, 0.0025], [FLAME, 0.008]);
+  brush.bands(up - 0.051, [NIGHT, 0], [BELLY, 0.024], [NIGHT, 0.046], [below, 0.051]);
+  brush.fill(CREAM, beads(around * r, up - 0.039, (TURN * r) / 18, 0.0045));
+  brush.fill(ACCENT, beads(around * r, up - 0.016, (TURN * r) / 12, 0.005));
+}
+
 /** A feather with an eye near its tip. */
 export function feather(width: number, vane: number, eye: number, taper?: number): Painter {
   return (brush, { coords: [along, across, span] }) => {
@@ -85,7 +109,7 @@ export function feather(width: number, vane: number, eye: number, taper?: number
     const edge = aside - width * leafOutline(along / span, taper);
     brush.fill(vane);
     if (along < span * 0.6)
-      brush.line(vane === ACCENT ? WINE : FLAME, repeat(along - aside * 1.1, width * 0.5) * 0.67, width * 0.09);
+      brush.line(vane === SUN ? FLAME : WINE, repeat(along - aside * 1.1, width * 0.5) * 0.67, width * 0.09);
     brush.fill(CREAM, Math.max(beads(along, across, width * 0.34, width * 0.085), along - span * 0.58));
     const spot = norm((along - span * 0.7) * 0.72, across) - width * 0.56;
     brush.bands(spot, [NIGHT, 0], [CREAM, width * 0.07], [eye, width * 0.16], [NIGHT, width * 0.38]);

@@ -15,7 +15,7 @@ export interface Mouth {
   corner: number;
 }
 
-const HALF_GAP = 0.0036;
+const HALF_GAP = 0.003;
 
 const above = (mouth: Mouth, p: V3): number => p[1] - mouth.height(p[0], p[2]);
 
@@ -34,7 +34,7 @@ export function jawShare(mouth: Mouth, p: V3): number {
 export function paintMouth(brush: Brush, mouth: Mouth, p: V3, depth: number): void {
   const cut = mouthCut(mouth)(p);
   brush.fill(NIGHT, cut - 0.0035);
-  if (cut < 0.004) brush.bands(0.006 - depth, [ROSE, 0], [THROAT, 0.007]);
+  if (cut < 0.004) brush.bands(0.011 - depth, [ROSE, 0], [THROAT, 0.005]);
 }
 
 export function tongue(mouth: Mouth, tip: number, width: number): Piece[] {

@@ -1,6 +1,20 @@
 import { quat, vec3 } from 'gl-matrix';
 import { SIDES, signOf, type Bone, type Side } from './rig.ts';
-import { add, clamp, cross, DEGREE, distance, length, mirror, scale, squareTo, sub, unit, type V3 } from './vectors.ts';
+import {
+  add,
+  clamp,
+  cross,
+  DEGREE,
+  distance,
+  dot,
+  length,
+  mirror,
+  scale,
+  squareTo,
+  sub,
+  unit,
+  type V3,
+} from './vectors.ts';
 
 export type Quat = [number, number, number, number];
 export interface Transform {
@@ -86,6 +100,17 @@ export class Pose {
     return this;
   }
 
+  /** Pitches a run of bones, each by its own angle. */
+  arch(names: string[], ...degrees: number[]): this {
+    degrees.forEach((angle, i) => this.turn(names[i], angle));
+    return this;
+  }
+
+  spin(name: string, axis: V3, degrees: number): this {
+    this.local(name).rotation = times(about(axis, degrees), this.local(name).rotation);
+    return this;
+  }
+
   /** Turns `stem.L`, and `stem.R` as its mirror image. */
   pair(stem: string, x: number, y = 0, z = 0): this {
     return this.turn(`${stem}.L`, x, y, z).turn(`${stem}.R`, x, -y, -z);
@@ -93,14 +118,30 @@ export class Pose {
 
   /** Turns `stem.L` about an axis, and `stem.R` as its mirror image. */
   hinge(stem: string, axis: V3, degrees: number): this {
-    this.local(`${stem}.L`).rotation = about(axis, degrees);
-    this.local(`${stem}.R`).rotation = about(mirror(axis), -degrees);
-    return this;
+    return this.spin(`${stem}.L`, axis, degrees).spin(`${stem}.R`, mirror(axis), -degrees);
   }
 
   /** Sets a bone's turn in the creature's space, whatever its parents do. */
   aim(name: string, x: number, y = 0, z = 0): this {
     return this.orient(name, euler(x, y, z));
+  }
+
+  /** Takes two of a bone's rest directions to two in the creature's space: the first exactly, the second nearly. */
+  align(name: string, from: [V3, V3], to: [V3, V3]): this {
+    return this.orient(name, times(frame(...to), inverse(frame(...from))));
+  }
+
+  /** Hands half of a bone's twist to its parent, as a forearm does, so that the skin between them is not wrung. */
+  shareTwist(name: string): this {
+    const {
+      translation,
+      rotation: [x, y, z, w],
+    } = this.local(name);
+    const parent = this.local(this.bone(name).parent ?? name);
+    const half = about(translation, Math.atan(dot([x, y, z], unit(translation)) / w) / DEGREE);
+    parent.rotation = times(parent.rotation, half);
+    this.local(name).rotation = times(inverse(half), [x, y, z, w]);
+    return this;
   }
 
   /** Two-bone inverse kinematics. A target out of reach is a mistake in the pose. */
@@ -119,8 +160,8 @@ export class Pose {
     const cosine = clamp((first * first + span * span - second * second) / (2 * first * span), -1, 1);
     const middle = add(add(root, unit(line), first * cosine), bend, first * Math.sqrt(1 - cosine * cosine));
     const hinge = cross(bend, line);
-    this.orient(upper, times(frame(sub(middle, root), hinge), inverse(frame(sub(b, a), restHinge))));
-    return this.orient(lower, times(frame(sub(target, middle), hinge), inverse(frame(sub(c, b), restHinge))));
+    this.align(upper, [sub(b, a), restHinge], [sub(middle, root), hinge]);
+    return this.align(lower, [sub(c, b), restHinge], [sub(target, middle), hinge]);
   }
 
   foot(leg: string, side: Side, { offset = [0, 0, 0], turn = [0, 0, 0], curl = 0, knee }: Footing = {}): this {

@@ -63,6 +63,8 @@ export interface Leaf {
   cup?: number;
   /** Above 1 the widest place moves towards the tip. */
   taper?: number;
+  /** Set for a round tip, like an ear's. */
+  round?: boolean;
   grid?: [columns: number, rows: number];
 }
 
@@ -71,12 +73,13 @@ export interface Leaf {
  * Coordinates, in metres: from the root, from the midrib, and the leaf's length.
  */
 export function leaf(
-  { spine, facing, width, thickness, cup = 0, taper = 1.4, grid = [4, 8] }: Leaf,
+  { spine, facing, width, thickness, cup = 0, taper = 1.4, round, grid = [4, 11] }: Leaf,
   face: number,
 ): Surface {
   const centre = (t: number): V3 => spline(spine, t) as V3;
   const span = distance(spine[0], spine[1]) + distance(spine[1], spine[2]);
   const share = (v: number): number => Math.sin((v * Math.PI) / 2);
+  const outline = (t: number): number => leafOutline(t, taper) ** (round ? 0.68 : 1);
   const across = (u: number): number => -face * Math.cos(u * Math.PI);
   return sheet(
     ...grid,
@@ -84,11 +87,11 @@ export function leaf(
       const t = share(v);
       const tangent = unit(sub(centre(Math.min(t + 0.01, 1)), centre(Math.max(t - 0.01, 0))));
       const front = squareTo(facing, tangent);
-      const fullness = leafOutline(t, taper);
+      const fullness = outline(t);
       const rise = fullness * (face * thickness * Math.sin(u * Math.PI) + cup * (across(u) * across(u) - 1));
       return add(add(centre(t), cross(tangent, front), across(u) * width * fullness), front, rise);
     },
-    (u, v) => [share(v) * span, across(u) * width * leafOutline(share(v), taper), span],
+    (u, v) => [share(v) * span, across(u) * width * outline(share(v)), span],
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Field } from './field.ts';
 import type { Tube } from './tube.ts';
-import { ramp, type V3 } from './vectors.ts';
+import { add, mix, ramp, range, TURN, type V3 } from './vectors.ts';
 
 /** Each bone's share of a vertex. */
 export type Weights = Record<string, number>;
@@ -29,10 +29,16 @@ export function alongTube(tube: Tube, first: string, joints: [bone: string, at: 
   };
 }
 
+/** Averages weights over a ring in the side view. Inside a tight bend a tube hands its skin on too suddenly. */
+export function softened(skinner: Skinner, radius: number): Skinner {
+  const ring = range(8).map((i): V3 => [0, Math.sin((i * TURN) / 8), Math.cos((i * TURN) / 8)]);
+  return (p) => ring.reduce((sum, offset, i) => blend(sum, skinner(add(p, offset, radius)), 1 / (i + 2)), skinner(p));
+}
+
 /** Gives a limb the skin that is nearer to it than to the trunk, fading over `reach` metres of difference. */
 export function limbShare(trunk: Field, limb: Field, reach: number, p: V3): number {
   // The middle line belongs to neither side, or the two halves would part.
-  return ramp(trunk(p) - limb(p), -reach, reach) * ramp(p[0], 0, 0.04);
+  return ramp(trunk(p) - limb(p), -reach, reach) * mix(ramp(p[0], 0, 0.08), 1, ramp(trunk(p), 0.02, 0.11));
 }
 
 /** The four strongest influences as bytes that sum to 255. */

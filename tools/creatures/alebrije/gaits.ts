@@ -20,8 +20,9 @@ export const GAITS: Poses = {
       ['Front', 'R', 7 / 16],
       ['Hind', 'L', 10 / 16],
     ],
-    lift: 0.075,
-    droop: 38,
+    lift: 0.035,
+    toes: 0.2,
+    droop: 27,
     body: (pose, wave) =>
       snake(
         pose.shift(-0.014 * wave(1, 0.12), 0.004 + 0.007 * wave(2, 0.3), 0),
@@ -38,8 +39,9 @@ export const GAITS: Poses = {
       ['Front', 'R', 0.5],
       ['Hind', 'L', 0.5],
     ],
-    lift: 0.11,
-    droop: 52,
+    lift: 0.055,
+    toes: 0.2,
+    droop: 38,
     body: (pose, wave) =>
       snake(pose.shift(-0.007 * wave(1, 0), -0.004 + 0.02 * wave(2, 0.46), 0), 6 * wave(1, 0), -3 * wave(1, 0.25)),
   }),
@@ -52,8 +54,9 @@ export const GAITS: Poses = {
       ['Front', 'R', 0.5],
       ['Hind', 'L', 0.5],
     ],
-    lift: 0.065,
-    droop: 28,
+    lift: 0.035,
+    toes: 0.2,
+    droop: 18,
     body: (pose, wave) => snake(pose.shift(0, 0.006 * wave(2, 0.3), 0), 3 * wave(1, 0), -3 * wave(1, 0.3)),
   }),
 };

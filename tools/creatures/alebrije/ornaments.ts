@@ -5,7 +5,9 @@ import { fan, horn, leaf, type Leaf } from '../../sculpt/shells.ts';
 import { Tube } from '../../sculpt/tube.ts';
 import {
   add,
-  between,
+  cross,
+  scale,
+  squareTo,
   DEGREE,
   distance,
   mix,
@@ -32,7 +34,7 @@ import {
   repeat,
   SUN,
   WINE,
-  zigzag,
+ ,
 } from '../folk-paint.ts';
 import { fang } from '../mouth.ts';
 import { toesOf, trunkSkin, uncutHead } from './body.ts';
@@ -58,7 +60,7 @@ function hornPiece(): Piece {
     brush.fill(SUN, beads(round * 0.14, twist, 0.014, 0.0032));
     brush.bands((0.86 - share) * length, [NIGHT, 0], [ACCENT, 0.003]);
   };
-  return { ...horn(tube, 10, 11), skin: rigid('Head'), paint, detail: () => 1.3 };
+  return { ...horn(tube, 12, 13), skin: rigid('Head'), paint, detail: () => 1.3 };
 }
 
 function ear(): Piece[] {
@@ -79,8 +81,8 @@ function ear(): Piece[] {
     );
     brush.bands(ray, [NIGHT, 0], [face > 0 ? SUN : ACCENT, 0.002]);
     brush.fill(face > 0 ? FLAME : CREAM, norm(along - 0.14, aside) - 0.007);
-    brush.fill(CREAM, Math.max(beads(along, repeat(lobes, 1) * out * 0.075, 0.013, 0.0028), 0.085 - along));
-    brush.bands(0.174 - along, [NIGHT, 0], [face > 0 ? GROUND : NIGHT, 0.003]);
+    brush.fill(CREAM, Math.max(beads(along, repeat(lobes, 1) * out * 0.09, 0.015, 0.0022), 0.085 - along));
+    brush.bands(0.174 - along, [NIGHT, 0], [face > 0 ? GROUND : FLAME, 0.003]);
     brush.fill(CREAM, beads(lobes * 0.08, along - 0.187, 0.016, 0.0032));
     brush.fill(WINE, along - 0.055);
   };
@@ -98,21 +100,30 @@ function fin(shape: Omit<Leaf, 'facing'>, skin: Skinner, paint: Painter): Piece 
 }
 
 function crest(): Piece[] {
-  const lengths = [0.17, 0.235, 0.225, 0.19, 0.15, 0.115];
-  const leans = [2, 24, 48, 72, 76, 66];
-  return Object.entries(CREST).map(([bone, root], i) => {
-    const heading = (degrees: number): V3 => [0, Math.cos(degrees * DEGREE), -Math.sin(degrees * DEGREE)];
-    const middle = add(root, heading(leans[i] - 12), lengths[i] / 2);
-    const width = lengths[i] * 0.19;
-    const shape = {
-      spine: [root, middle, add(middle, heading(leans[i] + 14), lengths[i] / 2)],
-      width,
-      thickness: i % 2 ? 0.021 : 0.015,
+  const lengths = [0.18, 0.26, 0.25, 0.22, 0.18, 0.14];
+  const leans = [4, 26, 50, 70, 70, 60];
+  return Object.entries(CREST).flatMap(([bone, root], i) => {
+    const plume = (length: number, lean: number, splay: number): V3[] => {
+      const heading = (degrees: number): V3 => unit([splay, Math.cos(degrees * DEGREE), -Math.sin(degrees * DEGREE)]);
+      const middle = add(root, heading(lean - 14), length / 2);
+      return [root, middle, add(middle, heading(lean + 16), length / 2)];
     };
-    return {
-      ...fin(shape, rigid(bone), i % 2 ? feather(width, ACCENT, SUN) : feather(width, SUN, ACCENT)),
-      detail: () => 1.3,
+    const width = lengths[i] * 0.23;
+    const shape = { spine: plume(lengths[i], leans[i], 0), width, thickness: i % 2 ? 0.022 : 0.014 };
+    const middle = fin(shape, rigid(bone), i % 2 ? feather(width, ACCENT, SUN) : feather(width, SUN, ACCENT));
+    if (i < 2) return [middle];
+    // Behind the horns a smaller feather leans out to each side and fills the gap to the next.
+    const side: Leaf = {
+      spine: plume(lengths[i] * 0.9, leans[i] - 14, 0.5),
+      facing: [1, 0, 0],
+      width: width * 0.8,
+      thickness: 0.006,
+      grid: [2, 9],
     };
+    return [
+      middle,
+      ...FACES.map((face) => ({ ...leaf(side, face), skin: rigid(bone), paint: feather(side.width, FLAME, GROUND) })),
+    ];
   });
 }
 
@@ -126,7 +137,7 @@ function ridge(): Piece[] {
     const spine = [root, add(add(root, top, height / 2), tangent, 0.004), add(add(root, top, height), tangent, 0.03)];
     const weights = trunkSkin(SPINE.point(along, 0));
     return fin(
-      { spine, width: height * 0.37, thickness: 0.013, taper: 0.8, grid: [4, 4] },
+      { spine, width: height * 0.37, thickness: 0.013, taper: 0.8, grid: [4, 5] },
       () => weights,
       (brush, { coords: [up, across, span] }) => {
         brush.fill(i % 2 ? SUN : ACCENT);
@@ -137,41 +148,32 @@ function ridge(): Piece[] {
 }
 
 function wing(): Piece[] {
-  const arm = [
-    WING,
-    add(between(WING, WING_TIP, 0.55), [0.005, 0, 0.025]),
-    WING_TIP,
-    add(WING_TIP, [0.04, 0.045, -0.07]),
-  ];
-  const facing = unit([0.8, -0.55, 0.15]);
-  const skinAt =
-    (share: number): Skinner =>
-    () =>
-      blend({ 'Wing.L': 1 }, { 'WingTip.L': 1 }, ramp(share, 0.35, 0.85));
-  const plume = (share: number, length: number, width: number, lift: number, paint: Painter): Piece[] => {
-    const root = add(spline(arm, share) as V3, facing, lift);
-    const heading = unit([mix(0.16, 0.38, share), mix(-0.12, 0.5, share * share), -1]);
-    const spine = [
-      root,
-      add(add(root, heading, length / 2), facing, 0.012),
-      add(add(root, heading, length), [0, 0.02 * share, 0]),
-    ];
-    return FACES.map((face) => ({
-      ...leaf({ spine, facing: add(facing, [0, 0.16, 0]), width, thickness: 0.006, grid: [2, 7] }, face),
-      skin: skinAt(share),
-      paint,
-    }));
+  // The wing is drawn flat, up its arm and back from it.
+  const up = unit(sub(WING_TIP, WING));
+  const back = squareTo([0.4, 0, -1], up);
+  const facing = cross(back, up);
+  const flat = (along: number, behind: number): V3 => add(add(WING, up, along), back, behind);
+  const arm = [flat(-0.02, 0.01), flat(0.085, -0.018), flat(0.175, 0), flat(0.235, 0.06)];
+  const plume = (share: number, length: number, width: number, lift: number): Leaf => {
+    const root = add(spline(arm, mix(0.2, 0.85, share)) as V3, facing, lift);
+    const heading = (degrees: number): V3 =>
+      add(scale(back, Math.cos(degrees * DEGREE)), up, Math.sin(degrees * DEGREE));
+    const middle = add(root, heading(mix(2, 46, share)), length / 2);
+    const spine = [root, middle, add(middle, heading(mix(12, 64, share)), length / 2)];
+    return { spine, facing: add(facing, up, 0.18), width, thickness: 0.005, grid: [2, 9] };
   };
-  const long = range(5).flatMap((i) => plume(0.22 + i * 0.18, 0.2 + i * 0.026, 0.037, 0, feather(0.037, ACCENT, SUN)));
-  const short = range(4).flatMap((i) =>
-    [1, -1].flatMap((side) =>
-      plume(0.28 + i * 0.19, 0.115 + i * 0.012, 0.028, 0.009 * side, feather(0.028, SUN, GROUND)).slice(
-        side > 0 ? 0 : 1,
-        side > 0 ? 1 : 2,
-      ),
-    ),
+  const piece = (shape: Leaf, face: number, share: number, vane: number, eye: number): Piece => ({
+    ...leaf(shape, face),
+    skin: () => blend({ 'Wing.L': 1 }, { 'WingTip.L': 1 }, share),
+    paint: feather(shape.width, vane, eye),
+  });
+  const long = range(6).flatMap((i) =>
+    FACES.map((face) => piece(plume(i / 5, 0.245 + i * 0.016, 0.046, 0), face, i / 5, ACCENT, SUN)),
   );
-  const radii = [0.036, 0.028, 0.026, 0.012];
+  const short = range(5).flatMap((i) =>
+    FACES.map((face) => piece(plume(i / 4, 0.14 + i * 0.01, 0.033, 0.01 * face), face, i / 4, SUN, GROUND)),
+  );
+  const radii = [0.036, 0.027, 0.027, 0.012];
   const bone: Piece = {
     ...horn(
       new Tube(
@@ -184,7 +186,7 @@ function wing(): Piece[] {
     skin: (p) =>
       blend({ 'Wing.L': 1 }, { 'WingTip.L': 1 }, ramp(distance(p, WING) / distance(WING_TIP, WING), 0.7, 1.2)),
     paint: (brush, { coords: [share, round, length] }) =>
-      paintScales(brush, (share * length) / 0.028, round * 6, 0.028),
+      paintScales(brush, (share * length) / 0.036, round * 5, 0.036),
   };
   return [bone, ...long, ...short];
 }
@@ -208,7 +210,7 @@ function claws(): Piece[] {
 }
 
 export function ornaments(): Piece[] {
-  const lip = surfaceFrom(uncutHead, [0.062, MOUTH.height(0.062, SKULL[2] + 0.24) + 0.004, SKULL[2] + 0.2], [0, 0, 1]);
+  const lip = surfaceFrom(uncutHead, [0.062, MOUTH.height(0.062, SKULL[2] + 0.23) + 0.004, SKULL[2] + 0.18], [0, 0, 1]);
   return [
     hornPiece(),
     ...ear(),
@@ -216,6 +218,6 @@ export function ornaments(): Piece[] {
     ...ridge(),
     ...wing(),
     ...claws(),
-    fang(add(lip, [0, 0, -0.007]), 0.022, 0.0095),
+    fang(add(lip, [0, 0, -0.007]), 0.018, 0.009),
   ];
 }

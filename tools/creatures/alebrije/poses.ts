@@ -5,19 +5,13 @@ import { TAIL } from './skeleton.ts';
 const SPINE = ['Spine1', 'Spine2', 'Chest'];
 const NECK = ['Neck1', 'Neck2', 'Neck3'];
 const TAIL_BASE = TAIL.slice(0, 4);
-const TAIL_END = TAIL.slice(4);
-
-/** Pitches a run of bones, each by its own angle. */
-function arch(pose: Pose, bones: string[], ...degrees: number[]): Pose {
-  degrees.forEach((angle, i) => pose.turn(bones[i], angle));
-  return pose;
-}
 
 /** −1 clamps the wings to the back and 1 spreads them. */
 function wings(pose: Pose, spread: number): Pose {
-  if (spread < 0)
-    return pose.pair('Wing', 20 * spread, -10 * spread, 14 * spread).pair('WingTip', 22 * spread, 0, 6 * spread);
-  return pose.pair('Wing', 20 * spread, -48 * spread, -14 * spread).pair('WingTip', 26 * spread, -14 * spread, 0);
+  if (spread < 0) return pose.pair('Wing', 14 * spread, -20 * spread, 6 * spread).pair('WingTip', 20 * spread, 0, 0);
+  return pose
+    .pair('Wing', -14 * spread, -50 * spread, 14 * spread)
+    .pair('WingTip', 20 * spread, -6 * spread, -8 * spread);
 }
 
 /** Rolls the tail's curl over to the left and lays it out: each step is a bone's pitch, heading and roll. */
@@ -27,91 +21,94 @@ function layTail(pose: Pose, ...steps: [number, number, number][]): Pose {
 }
 
 function sit(pose: Pose): void {
-  pose.shift(0, -0.3, 0.07).turn('Hips', -44);
-  arch(pose, SPINE, 0, 5, 9);
-  arch(pose, NECK, 12, 8, 4).aim('Head', 0);
+  pose.shift(0, -0.279, 0.07).turn('Hips', -44);
+  pose.arch(SPINE, 0, 5, 9);
+  pose.arch(NECK, 12, 8, 4).aim('Head', 0);
   pose
     .feet('Front', { offset: [-0.04, 0, -0.01] })
-    .feet('Hind', { offset: [0.045, 0, 0.24], turn: [0, 22, 0], knee: [0.55, 1, 0.5] });
-  layTail(pose, [6, -8, -15], [8, -22, -40], [0, -40, -62], [0, -44, -74]);
+    .feet('Hind', { offset: [0.05, 0, 0.13], turn: [0, 24, 0], knee: [0.4, 0.5, 1] });
+  layTail(pose, [8, -10, -5], [6, -28, -14], [0, -48, -22], [0, -64, -26]);
   wings(pose, -0.3);
 }
 
 function lieDown(pose: Pose): Pose {
-  pose.feet('Front', { offset: [-0.02, -0.005, 0.24], knee: [0.45, -0.25, -1] });
-  return pose.feet('Hind', { offset: [0.085, 0, 0.14], turn: [0, 28, 0], knee: [0.8, 0.6, 0.6] });
+  pose.feet('Front', { offset: [-0.04, 0, 0.385], knee: [1, -0.35, 0] });
+  return pose.feet('Hind', { offset: [0.085, 0, 0.0], turn: [0, 32, 0], knee: [0.3, 0.45, 1] });
 }
 
 function lie(pose: Pose): void {
-  pose.shift(0, -0.325, 0).turn('Hips', -2);
-  arch(pose, NECK, -4, 0, 2).aim('Head', 0);
-  layTail(lieDown(pose), [-2, -8, -15], [2, -18, -40], [0, -30, -62], [0, -32, -74]);
+  pose.shift(0, -0.315, 0).turn('Hips', -2);
+  pose.arch(NECK, -4, 0, 2).aim('Head', 0);
+  layTail(lieDown(pose), [0, -10, -5], [4, -28, -14], [0, -48, -22], [0, -62, -28]);
   wings(pose, -0.4);
 }
 
 function sleep(pose: Pose): void {
-  pose.shift(-0.03, -0.33, 0).turn('Hips', -1, -22).turn(SPINE, 0, 17);
-  pose.turn('Neck1', 48, 28).turn('Neck2', 22, 0, -22).turn('Neck3', -4, 0, -18).aim('Head', 10, 88, -10);
-  pose.foot('Front', 'L', { offset: [0.15, -0.005, 0.03], turn: [0, 70, 0], knee: [0.6, 0, -1] });
-  pose.foot('Front', 'R', { offset: [0.2, -0.005, 0.29], turn: [0, 50, 0], knee: [-1, -0.1, -0.5] });
-  pose.foot('Hind', 'L', { offset: [0.04, 0, 0.2], turn: [0, 20, 0], knee: [1, 0.8, 0.2] });
-  pose.foot('Hind', 'R', { offset: [-0.13, 0, 0.04], turn: [0, -40, 0], knee: [-0.8, 0.6, 0.3] });
-  layTail(pose, [-2, -48, -18], [0, -80, -45], [0, -108, -70], [0, -108, -84]);
-  wings(pose, -1);
+  pose.shift(-0.03, -0.32, 0).turn('Hips', -1, -22).turn(SPINE, 0, 17);
+  pose.turn('Neck1', 48, 26).turn('Neck2', 33, 0, -22).turn('Neck3', -4, 0, -18).aim('Head', 10, 88, -10);
+  pose.foot('Front', 'L', { offset: [0.19, 0, -0.08], turn: [0, 60, 0], knee: [0, 0.05, -1] });
+  pose.foot('Front', 'R', { offset: [0.4, 0, 0.25], turn: [0, 80, 0], knee: [-0.6, -0.3, 1] });
+  pose.foot('Hind', 'L', { offset: [0.06, 0, 0.05], turn: [0, 25, 0], knee: [0.1, 0.5, 1] });
+  pose.foot('Hind', 'R', { offset: [-0.08, 0, -0.1], turn: [0, -45, 0], knee: [-0.6, 0.4, 1] });
+  layTail(pose, [-2, -44, -18], [0, -74, -45], [0, -100, -66], [0, -88, -80]);
+  wings(pose, -1).turn('Wing.R', 0, -34).turn('Wing.L', 0, -28, -14);
 }
 
 function eat(pose: Pose, chew: number): void {
-  pose.shift(0, -0.045, -0.03).turn('Hips', 9);
-  arch(pose, SPINE, 3, 4, 4);
-  arch(pose, NECK, 48 - 3 * chew, 26, 2)
+  pose.shift(0, -0.045, -0.07).turn('Hips', 13);
+  pose.arch(SPINE, 3, 4, 4);
+  pose
+    .arch(NECK, 44 - 3 * chew, 25, 4)
     .aim('Head', 48 - 9 * chew, 0, 4 * chew)
     .plant();
-  arch(pose, TAIL, -4, -2);
+  pose.arch(TAIL, -4, -2);
 }
 
 function reach(pose: Pose, high: number): void {
   pose.shift(0, mix(-0.03, -0.02, high), 0.09).turn('Hips', mix(5, -7, high));
-  arch(pose, NECK, mix(50, 18, high), mix(20, 8, high), mix(-10, -6, high))
+  pose
+    .arch(NECK, mix(50, 18, high), mix(20, 8, high), mix(-10, -6, high))
     .aim('Head', mix(10, -26, high))
     .plant();
-  arch(pose, TAIL, -4, 0, -6, -8, -8);
+  pose.arch(TAIL, -4, 0, -6, -8, -8);
 }
 
 function startle(pose: Pose, size: number): void {
   if (size === 0) return;
   if (size < 1) {
     pose.shift(0, -0.065, -0.06);
-    arch(pose, NECK, -16, 0, 14).aim('Head', 5).plant();
-    arch(wings(pose, 0.35), TAIL, 8, 4);
+    pose.arch(NECK, -16, 0, 14).aim('Head', 5).plant();
+    wings(pose, 0.35).arch(TAIL, 8, 4);
     return;
   }
   pose.shift(0, -0.11, -0.13).turn('Hips', -15);
-  arch(pose, NECK, -17, -6, 12).aim('Head', -4).plant();
-  arch(wings(pose, 1.15), TAIL, 34, 18, 2, -14, -18, -18, -16, -14);
+  pose.arch(NECK, -17, -6, 12).aim('Head', -4).plant();
+  wings(pose, 1.15).arch(TAIL, 34, 18, 2, -14, -18, -18, -16, -14);
 }
 
 function threaten(pose: Pose): void {
   pose.shift(0, 0.02, 0.05).turn('Hips', -3);
-  arch(pose, SPINE, 4, 9, 6);
-  arch(pose, NECK, 30, 8, -18).aim('Head', 9).plant();
-  arch(wings(pose, 1.1), TAIL, 32, 24, 6, -8, -12, -10);
+  pose.arch(SPINE, 4, 9, 6);
+  pose.arch(NECK, 30, 8, -18).aim('Head', 9).plant();
+  wings(pose, 1.1).arch(TAIL, 32, 24, 6, -8, -12, -10);
 }
 
 function playBow(pose: Pose): void {
   pose.shift(0, 0.035, -0.08).turn('Hips', 26);
-  arch(pose, SPINE, 5, 0, -9);
-  arch(pose, NECK, -2, -6, -6)
+  pose.arch(SPINE, 5, 0, -9);
+  pose
+    .arch(NECK, -2, -6, -6)
     .aim('Head', -8, 0, 12)
     .plant()
     .feet('Front', { knee: [1, 0.1, -0.8] });
-  arch(wings(pose, 0.55), TAIL, 8, 8, 0, -8, -6);
+  wings(pose, 0.55).arch(TAIL, 8, 8, 0, -8, -6);
 }
 
 function stretch(pose: Pose): void {
   pose.shift(0, -0.1, 0.15).turn('Hips', -5);
-  arch(pose, SPINE, -5, -7, -5);
-  arch(pose, NECK, 14, 4, -6).aim('Head', -36).plant();
-  arch(wings(pose, 0.9), TAIL, 14, 2, -10, -18, -22, -24, -24, -24, -20);
+  pose.arch(SPINE, -5, -7, -5);
+  pose.arch(NECK, 14, 4, -6).aim('Head', -36).plant();
+  wings(pose, 0.9).arch(TAIL, 14, 2, -10, -18, -22, -24, -24, -24, -20);
 }
 
 export const BASE_POSES: Poses = {
@@ -152,7 +149,8 @@ export const ADDITIVE_POSES: Poses = {
   }),
   ...centred('GazePitch', [0, 0.5, 1], (pose, down) => {
     pose.shift(0, 0.01 * down, 0).turn('Hips', 3 * down);
-    arch(pose, NECK, 5 * down, 4 * down, 12 * down)
+    pose
+      .arch(NECK, 5 * down, 4 * down, 12 * down)
       .aim('Head', 50 * down)
       .plant();
   }),
@@ -183,40 +181,46 @@ export const ADDITIVE_POSES: Poses = {
       .turn(['Tail8', 'Tail9'], 0, -10 * right),
   ),
   ...eitherWay('TailLift', (pose, way) =>
-    way > 0 ? arch(pose, TAIL, 24, 16, 2, -8, -8, -4) : arch(arch(pose, TAIL, -20, -10, 2, 6), TAIL_END, 10, 10, 8, 6),
+    way > 0 ? pose.arch(TAIL, 24, 16, 2, -8, -8, -4) : pose.arch(TAIL, -20, -10, 2, 6, 10, 10, 8, 6),
   ),
   ...eitherWay('Wings', wings),
   ...fromRest('Sniff', (pose) => {
     pose.shift(0, -0.01, 0.04).turn('Hips', 4).swell('Nose', [1.14, 1.14, 1.1]).slide('Nose', [0, 0.004, 0]);
-    arch(pose, NECK, 36, 14, -10).aim('Head', 16).plant();
+    pose.arch(NECK, 36, 14, -10).aim('Head', 16).plant();
   }),
   ...fromRest('Cower', (pose) => {
     pose.shift(0, -0.14, -0.06).turn('Hips', -4);
-    arch(pose, SPINE, 3, 4, 2);
-    arch(pose, NECK, 22, -8, -12).aim('Head', 8).plant();
-    arch(wings(pose, -0.8), TAIL, -8, -2, 6, 10, 12, 10, 8);
+    pose.arch(SPINE, 3, 4, 2);
+    pose
+      .arch(NECK, 24, -6, -14)
+      .slide('Neck2', [0, -0.025, -0.01])
+      .slide('Neck3', [0, -0.02, 0])
+      .aim('Head', 8)
+      .plant();
+    wings(pose, -0.8).arch(TAIL, -4, 4, 6, 8, 12, 12, 10);
+    pose.turn(TAIL_BASE, 0, -17, -9);
   }),
   ...fromRest('Alert', (pose) => {
     pose.shift(0, 0.03, 0.03).turn('Hips', -2);
-    arch(pose, NECK, -7, 2, 0).aim('Head', 0).plant();
-    arch(wings(pose, 0.15), TAIL, 14, 6, -4, -8, -8);
+    pose.arch(NECK, -7, 2, 0).aim('Head', 0).plant();
+    wings(pose, 0.15).arch(TAIL, 14, 6, -4, -8, -8);
   }),
   ...fromRest('Joy', (pose) => {
     pose.shift(0, 0.005, 0).turn('Hips', -1);
-    arch(pose, SPINE, -1, -3, -4);
-    arch(pose, NECK, -4, 0, 4).aim('Head', -7, 0, 6).plant();
-    arch(wings(pose, 0.45), TAIL, 24, 12, 0, -6, -4);
+    pose.arch(SPINE, -1, -3, -4);
+    pose.arch(NECK, -4, 0, 4).aim('Head', -7, 0, 6).plant();
+    wings(pose, 0.45).arch(TAIL, 24, 12, 0, -6, -4);
   }),
   ...fromRest('Droop', (pose) => {
     pose.shift(0, -0.04, -0.01).turn('Hips', 5);
-    arch(pose, SPINE, -2, -3, 2);
-    arch(pose, NECK, 28, 14, -6).aim('Head', 17).plant();
-    arch(pose.pair('Wing', -18, 0, -30), TAIL, -20, -6, 2, 0, -10, -10, -4);
+    pose.arch(SPINE, -2, -3, 2);
+    pose.arch(NECK, 28, 14, -6).aim('Head', 17).plant();
+    pose.pair('Wing', -18, 0, -30).arch(TAIL, -20, -6, 2, 0, -10, -10, -4);
   }),
   ...fromRest('Bristle', (pose) => {
     pose.shift(0, 0.015, 0.02).turn('Hips', -10);
-    arch(pose, SPINE, 7, 11, 7);
-    arch(pose, NECK, 12, 0, -10).aim('Head', 11).plant();
-    arch(wings(pose, 0.6), TAIL, 34, 18, 0, -14, -16, -14, -8);
+    pose.arch(SPINE, 7, 11, 7);
+    pose.arch(NECK, 12, 0, -10).aim('Head', 11).plant();
+    wings(pose, 0.6).arch(TAIL, 34, 18, 0, -14, -16, -14, -8);
   }),
 };

@@ -9,17 +9,17 @@ export const SKULL: V3 = [0, 0.95, 0.47];
 export const onHead = (x: number, y: number, z: number): V3 => add(SKULL, [x, y, z]);
 
 export const EYE: Eye = {
-  centre: onHead(0.092, 0.036, 0.09),
-  radius: 0.068,
+  centre: onHead(0.09, 0.036, 0.084),
+  radius: 0.071,
   splay: 24,
-  slant: 0,
-  upperLid: 40,
-  lowerLid: -50,
+  slant: -4,
+  upperLid: 47,
+  lowerLid: -54,
   iris: ['#b83a08', '#ff9412', '#ffe04a'],
 };
 
 export const MOUTH: Mouth = {
-  height: (x, z) => SKULL[1] - 0.094 + 1.5 * x * x + 0.6 * Math.min(z - SKULL[2] - 0.24, 0) ** 2,
+  height: (x, z) => SKULL[1] - 0.102 + 2.1 * x * x + 0.55 * Math.min(z - SKULL[2] - 0.22, 0) ** 2,
   corner: SKULL[2] + 0.1,
 };
 
@@ -27,12 +27,12 @@ export const MOUTH: Mouth = {
 export const SPINE = new Tube(
   [
     [0, 0.94, 0.42, 0.088],
-    [0, 0.82, 0.365, 0.088],
-    [0, 0.7, 0.345, 0.1],
-    [0, 0.58, 0.29, 0.128],
+    [0, 0.82, 0.37, 0.093],
+    [0, 0.7, 0.35, 0.108],
+    [0, 0.58, 0.29, 0.136],
     [0, 0.51, 0.17, 0.162],
-    [0, 0.49, 0.02, 0.158],
-    [0, 0.495, -0.13, 0.138],
+    [0, 0.49, 0.02, 0.166],
+    [0, 0.495, -0.13, 0.147],
     [0, 0.485, -0.28, 0.13],
     [0, 0.445, -0.44, 0.098],
     [0, 0.405, -0.6, 0.074],
@@ -84,7 +84,7 @@ export const LEGS: Record<string, LegJoints> = {
 
 export const EAR = onHead(0.125, 0.03, -0.04);
 export const WING: V3 = [0.095, 0.625, 0.13];
-export const WING_TIP: V3 = [0.2, 0.765, 0.075];
+export const WING_TIP: V3 = [0.205, 0.755, 0.085];
 export const CREST = {
   Crest1: onHead(0, 0.115, 0.035),
   Crest2: onHead(0, 0.115, -0.03),
