@@ -9,6 +9,8 @@ export const MODEL_LIMITS = {
   /** Joints of all skins, plus rigid parts. */
   joints: 4096,
   morphs: 256,
+  /** The frames of all clips. */
+  poses: 100_000,
   triangles: 500_000,
   sceneryNodes: 50_000,
   sceneryTriangles: 2_000_000,

@@ -6,7 +6,7 @@ import { refusePast, type Refuse } from './refusal.ts';
 const PACK_IT = 'or export as glTF Binary (.glb), which holds everything in one file.';
 
 /** The path of a file in or below a folder, or null if `relative` could lead anywhere else. */
-export function pathWithin(folder: string, relative: string): string | null {
+function pathWithin(folder: string, relative: string): string | null {
   const steps = relative.split(/[/\\]/).filter((step) => step !== '.');
   // A colon starts a drive or an address; an escape or a control character could turn into `..` further on.
   const leadsOut = (step: string): boolean => /^[. ]*$|:|%(2e|2f|5c|25)|\p{Cc}/iu.test(step);

@@ -127,8 +127,7 @@ function paletteFiller(
     return place;
   };
 
-  return (node, skin) => {
-    if (!skin) return [placeOf(node, identity)];
+  const placeSkin = (node: Node, skin: Skin): number[] => {
     const joints = skin.listJoints();
     const accessor = skin.getInverseBindMatrices();
     if (!accessor) return joints.map((joint) => placeOf(joint, identity));
@@ -136,6 +135,14 @@ function paletteFiller(
     if (binds.length < 16 * joints.length) refuse(placeOfNode(node), 'Its bind pose lacks some bones.', EXPORT_AGAIN);
     refuseUnlessFinite(refuse, placeOfNode(node), 'bind pose values', binds);
     return joints.map((joint, i) => placeOf(joint, binds.slice(16 * i, 16 * i + 16)));
+  };
+
+  const skins = new Map<Skin, number[]>();
+  return (node, skin) => {
+    if (!skin) return [placeOf(node, identity)];
+    const places = skins.get(skin) ?? placeSkin(node, skin);
+    skins.set(skin, places);
+    return places;
   };
 }
 

@@ -10,6 +10,7 @@ const WEIGHTED_NAME = /^(.+?)\s*@\s*([-+]?(?:\d+(?:\.\d*)?|\.\d+))$/;
 const SAME_SECONDS = 1e-5;
 /** Compression rounds each copy of a doubled clip in its own way. */
 const SAME_POSE = 1e-3;
+const FEWER_KEYS = 'Export fewer or shorter clips.';
 
 interface Clip extends PoseSet {
   /** As in the file. */
@@ -24,15 +25,23 @@ export function nameOfClip(clip: Animation, index: number): string {
 export function compilePoseSets(animations: Animation[], hierarchy: Hierarchy, refuse: Refuse): PoseSet[] {
   const { rest } = hierarchy.skeleton;
   const sets = new Map<string, Clip[]>();
-  let bytes = 0;
+  // Channels can share their keys, so a small file can hold a great many.
+  const keys = animations.flatMap((clip) => clip.listChannels()).map((channel) => channel.getSampler()?.getOutput());
+  const keyBytes = keys.reduce((sum, output) => sum + (output?.getByteLength() ?? 0), 0);
+  refusePast(refuse, 'bytes of keys', keyBytes, MODEL_LIMITS.unpackedBytes, FEWER_KEYS);
+  const mostPoses = Math.min(MODEL_LIMITS.poses, Math.floor(MODEL_LIMITS.unpackedBytes / rest.byteLength));
+  let posesLeft = mostPoses;
   const named = animations.map((animation, index) => ({ animation, clipName: nameOfClip(animation, index) }));
   const plainFirst = named.toSorted((a, b) => Number(a.clipName.includes('|')) - Number(b.clipName.includes('|')));
   for (const { animation, clipName } of plainFirst) {
     const tracks = readTracks(animation, `clip "${clipName}"`, hierarchy, refuse);
     const moves = !tracks.every(isStill);
-    const times = moves ? knotsOf(tracks) : [0];
-    bytes += times.length * rest.byteLength;
-    refusePast(refuse, 'bytes of poses', bytes, MODEL_LIMITS.unpackedBytes, 'Export fewer or shorter clips.');
+    const times = moves ? knotsOf(tracks, posesLeft) : [0];
+    posesLeft -= times.length;
+    if (posesLeft < 0) {
+      const message = `The clips have more than ${mostPoses.toLocaleString('en')} frames in all, the limit for this skeleton.`;
+      refuse(`clip "${clipName}"`, message, FEWER_KEYS);
+    }
     const poses = times.map(() => rest.slice());
     for (const track of tracks) sampleTrack(poses, track, times);
 
@@ -64,9 +73,11 @@ function parseName(clipName: string): { whole: string; name: string; weight: num
   return { whole, name, weight: Number(weight) || 0 };
 }
 
-function knotsOf(tracks: Track[]): number[] {
+/** Gives up, with more than `most`, as soon as there are too many. */
+function knotsOf(tracks: Track[], most: number): number[] {
   const knots = new Set<number>();
-  for (const track of tracks) addKnots(knots, track);
+  for (const track of tracks) addKnots(knots, track, most);
+  if (knots.size > most) return [...knots];
   return [...knots].sort((a, b) => a - b).filter((time, i, all) => !(all[i + 1] - time < SAME_SECONDS));
 }
 

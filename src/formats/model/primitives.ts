@@ -1,9 +1,14 @@
 import { MathUtils, Primitive, type Accessor } from '@gltf-transform/core';
 import { EXPORT_AGAIN, type Refuse } from './refusal.ts';
 
+/** The library's own type for this names `Float16Array`, which Node 20 lacks. */
+function valuesOf(accessor: Accessor | null): ArrayLike<number> | null | undefined {
+  return accessor?.getArray() as ArrayLike<number> | null | undefined;
+}
+
 /** An accessor's values as plain floats, whatever they were quantised to. It may share the accessor's memory. */
 export function floatsOf(accessor: Accessor): Float32Array {
-  const values = accessor.getArray() ?? new Float32Array();
+  const values = valuesOf(accessor) ?? new Float32Array();
   if (values instanceof Float32Array) return values;
   if (!accessor.getNormalized()) return Float32Array.from(values);
   const type = accessor.getComponentType();
@@ -15,7 +20,7 @@ export function trianglesOf(primitive: Primitive, mirrored: boolean, place: stri
   const mode = primitive.getMode();
   const vertexCount = primitive.getAttribute('POSITION')?.getCount() ?? 0;
   if (mode < Primitive.Mode.TRIANGLES || vertexCount === 0) return new Uint32Array();
-  const listed = primitive.getIndices()?.getArray();
+  const listed = valuesOf(primitive.getIndices());
   const cornerCount = listed?.length ?? vertexCount;
   const count = mode === Primitive.Mode.TRIANGLES ? Math.floor(cornerCount / 3) : Math.max(0, cornerCount - 2);
 

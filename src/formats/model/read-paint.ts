@@ -1,8 +1,8 @@
 import type { Files } from '../../contracts/files.ts';
 import type { Paint } from '../../contracts/paint.ts';
 import { lookUp, type Report } from '../../contracts/problems.ts';
+import { joinPath } from '../installation.ts';
 import { MODEL_LIMITS } from './limits.ts';
-import { pathWithin } from './outside-files.ts';
 import type { Model } from './read-model.ts';
 
 export interface PaintMask {
@@ -31,9 +31,9 @@ export async function readPaintMask(
       'Connect an image to its Base Color and export again, or name another material.',
     );
 
-  const path = pathWithin(folder, paint.mask);
+  const path = joinPath(folder, paint.mask);
   if (path === null) {
-    report(['mask'], `"${paint.mask}" is outside the creature's folder.`, 'Keep the mask beside the model.');
+    report(['mask'], `"${paint.mask}" is outside the installation.`, 'Keep the mask beside the model.');
     return null;
   }
   const file = files.describe(path);

@@ -54,10 +54,13 @@ function matrixOf([tx, ty, tz, x, y, z, w, sx, sy, sz]: number[]): mat4 {
 /** The world matrix of each copy of a node's mesh: one, unless the file instances it. */
 function* copiesOf(node: Node, world: mat4): Generator<mat4> {
   const batch = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-  if (!batch) return yield world;
+  if (!batch) {
+    yield world;
+    return;
+  }
   for (let i = 0; i < (batch.listAttributes().at(0)?.getCount() ?? 0); i++) {
     const read = (name: string, otherwise: number[]): number[] =>
-      batch.getAttribute(name)?.getElement(i, otherwise) ?? otherwise;
+      batch.getAttribute(name)?.getElement<number[]>(i, []) ?? otherwise;
     const local = [...read('TRANSLATION', [0, 0, 0]), ...read('ROTATION', [0, 0, 0, 1]), ...read('SCALE', [1, 1, 1])];
     yield mat4.multiply(mat4.create(), world, matrixOf(local));
   }

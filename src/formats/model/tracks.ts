@@ -74,10 +74,10 @@ export function isStill(track: Track): boolean {
 }
 
 /** Adds the times at which poses must be stored for plain blending between them to follow this track. */
-export function addKnots(knots: Set<number>, track: Track): void {
+export function addKnots(knots: Set<number>, track: Track, most: number): void {
   const { times, interpolation } = track;
   knots.add(times[0]);
-  for (let key = 1; key < times.length; key++) {
+  for (let key = 1; key < times.length && knots.size <= most; key++) {
     const span = times[key] - times[key - 1];
     knots.add(times[key]);
     if (interpolation === 'STEP' && differs(track, key, key - 1))

@@ -6,8 +6,8 @@ import type { Batch } from './batches.ts';
 const ERROR_SHARES = [1 / 1000, 1 / 350, 1 / 120, 1 / 40];
 /** A level that keeps more of the triangles of the one before is not worth its draw calls. */
 const MOST_KEPT = 0.75;
-/** A lighter mesh is used once it strays by less than this on screen. */
-const ALLOWED_PIXELS = 1;
+/** A lighter mesh is used once it strays by less than this on screen. A limb thins by as much from each side. */
+const ALLOWED_PIXELS = 0.5;
 /** It must do this much better before it is taken up, so that a creature on the line does not flicker. */
 const HYSTERESIS = 0.85;
 

@@ -32,7 +32,7 @@ export async function applyPalettes(data: IndividualData, options: PaletteOption
   const problems: Problem[] = [];
   const file = files.describe(`${folder}/creature.json`);
   const report: Report = (path, message, fix) =>
-    problems.push({ at: { file, path: ['paint', ...path].join('.') }, message, fix });
+    problems.push({ at: { file, path: ['body', 'paint', ...path].join('.') }, message, fix });
   for (const name of worn) lookUp(report, ['palettes'], 'palette', name, Object.keys(paint?.palettes ?? {}));
   const found = paint && (await readPaintMask(files, folder, model, paint, report));
   if (!found || problems.length > 0) throw new ContentError(problems);

@@ -92,8 +92,6 @@ export function patchMaterial(
   paintMask: Texture | null,
 ): void {
   material.defines = { ...material.defines, MORPHED: morphTable ? '' : false, REPAINTED: paintMask ? '' : false };
-  // three would otherwise draw a see-through, two-sided material twice.
-  material.forceSinglePass = true;
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, {
       individualData: { value: data.texture },

@@ -1,4 +1,4 @@
-import { Box3, Group, Texture, Vector3, type Camera, type Material, type Object3D } from 'three';
+import { Box3, Group, Vector3, type Camera, type Material, type MeshStandardMaterial, type Object3D } from 'three';
 import type { Motion } from '../../contracts/motion.ts';
 import { restMotion } from '../../expression/motion.ts';
 import { createPosedBody, poseBody } from '../../expression/pose-body.ts';
@@ -108,7 +108,7 @@ async function dress(
   const materials = await loadMaterials(options.model);
   const worn = batches.map(({ material: index, morphTable }, batch): Material => {
     const material = materials.dress(drawn[0].meshes[batch], index);
-    const map = 'map' in material && material.map instanceof Texture ? material.map : null;
+    const { map } = material as MeshStandardMaterial;
     const mask = map && repainting?.material === index ? sampleLike(repainting.mask, map) : null;
     patchMaterial(material, data, morphTable, mask);
     for (const level of drawn) level.meshes[batch].material = material;
