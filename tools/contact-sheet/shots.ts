@@ -51,11 +51,11 @@ export function planSections(model: Model, rig: Rig, palettes: string[]): Sectio
   );
   const atRest = pointsOf(restMotion(rig));
   const head = new Box3().setFromPoints(atRest.filter((_, vertex) => onHead[vertex]));
+  const movesOnlyHead = (motion: Motion): boolean =>
+    pointsOf(motion).every((point, i) => point.distanceTo(atRest[i]) < 1e-3 || head.containsPoint(atRest[i]));
   const isFacial = (node: PoseNode): boolean =>
     node.bones.every((bone) => inHead[bone] && bone !== rig.head) &&
-    shotsOf(rig, node, 0).every(({ motion }) =>
-      pointsOf(motion).every((point, i) => point.distanceTo(atRest[i]) < 1e-3 || head.containsPoint(atRest[i])),
-    );
+    (node.morphs.length === 0 || shotsOf(rig, node, 0).every(({ motion }) => movesOnlyHead(motion)));
   const section = (title: string, shots: Shot[], elevationDegrees: number, close = false): Section => {
     const framed = (_: Vector3, vertex: number): boolean => vertex % 7 === 0 && (!close || onHead[vertex]);
     return { title, shots, elevationDegrees, points: shots.flatMap((shot) => pointsOf(shot.motion).filter(framed)) };
@@ -82,7 +82,7 @@ function restShot(rig: Rig, label: string, headingDegrees: number, palette = 0):
 }
 
 function restShots(rig: Rig, palettes: string[]): Shot[] {
-  const sides = { Front: 0, 'Three-quarters': THREE_QUARTERS, Side: 90, Back: 160 };
+  const sides = { Front: 0, Side: 90, Back: 160 };
   return [
     ...Object.entries(sides).map(([label, degrees]) => restShot(rig, label, degrees)),
     ...palettes.map((name, i) => ({ ...restShot(rig, name, -THREE_QUARTERS, i + 1), note: 'palette' })),

@@ -24,8 +24,8 @@ const SPREAD = 1.5;
 const BLUR_PER_METRE_UP = 0.3;
 const LEAST_BLUR_METRES = 0.015;
 /** Under a lump in the air, and under one that touches. */
-const AIR_DARKNESS = 0.42;
-const TOUCH_DARKNESS = 0.9;
+const AIR_DARKNESS = 0.52;
+const TOUCH_DARKNESS = 1;
 /** The darkness of a touch fades over this height. */
 const TOUCH_METRES = 0.035;
 const FAINTEST = 1 / 255;
