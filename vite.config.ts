@@ -1,7 +1,9 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig(({ mode }) => {
-  const long = mode === 'long';
+  // Each test project reads this file again, without the mode that was given on the command line.
+  if (mode === 'long') process.env.LONG_TESTS = 'yes';
+  const long = process.env.LONG_TESTS === 'yes';
   const testTimeout = long ? 1_800_000 : 180_000;
   return {
     // Relative addresses let the built site run from any folder of any static host.

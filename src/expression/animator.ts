@@ -5,7 +5,7 @@ import type { PoseNode } from './pose-node.ts';
 export const PRIORITY = { idle: 0, skill: 1, behaviour: 2, reflex: 3 } as const;
 /** How far a tracked weight lags behind its target, in seconds. */
 export const TRACKING_LAG = 0.15;
-const MAX_TERMS = 8;
+const MAX_TERMS = 16;
 
 type Easing = 'linear' | 'smooth' | 'lag';
 

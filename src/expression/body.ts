@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, lagShare, lerp, wrapAngle, type Vec3 } from '../contracts/maths.ts';
+import { clamp, lerp, wrapAngle, type Vec3 } from '../contracts/maths.ts';
 import type { Random } from '../contracts/random.ts';
 import type { Intent, Reflex, Self } from '../contracts/requests.ts';
 import { readRamp, type Signals } from '../contracts/signals.ts';
@@ -34,7 +34,7 @@ export interface Body {
   /** The reflex that holds it. */
   reaction: { elapsed: number; seconds: number; magnitude: number; look: Vec3 | null } | null;
   /** For each chain, how far a reflex has faded the additive nodes. */
-  faded: number[];
+  faded: Spring[];
   /** The posed head, and how far it rose and turned in the last step. */
   head: Vec3;
   forward: Vec3;
@@ -59,7 +59,7 @@ export interface Direction {
 /** A reflex has its pose this soon, and holds it for this share of its time. */
 const REFLEX_IN = 0.14;
 const REFLEX_HOLD = 0.45;
-const REFLEX_FADE = { depth: 0.7, lag: 0.1 };
+const REFLEX_FADE = { depth: 0.7, in: 22, out: 8 };
 const MOOD_STIFFNESS = 7;
 
 export function createBody(
@@ -92,7 +92,7 @@ export function createBody(
     moods: manner.moods.map(() => ({ value: 0, velocity: 0 })),
     voice: { pitch: manner.pitch / place.size ** 1.5, call: null, elapsed: 0, loudness: 0, mouth: 0 },
     reaction: null,
-    faded: rig.chainNames.map(() => 0),
+    faded: rig.chainNames.map(() => ({ value: 0, velocity: 0 })),
     head: [0, 0, 0],
     forward: [0, 0, 1],
     rise: 0,
@@ -194,7 +194,8 @@ function recover(body: Body, dt: number): void {
 function layAdditives({ motion, faded, reaction }: Body, rig: Rig, manner: Manner, settled: number, dt: number): void {
   faded.forEach((fade, chain) => {
     const isTaken = reaction !== null && holderOf(motion, rig.nodes, chain)?.priority === PRIORITY.reflex;
-    faded[chain] = lerp(fade, isTaken ? REFLEX_FADE.depth * reaction.magnitude : 0, lagShare(dt, REFLEX_FADE.lag));
+    if (isTaken) ease(fade, REFLEX_FADE.depth * reaction.magnitude, REFLEX_FADE.in, dt);
+    else ease(fade, 0, REFLEX_FADE.out, dt);
   });
   for (const additive of motion.additives) {
     const { neutral, weights, period } = rig.nodes[additive.node];
@@ -203,7 +204,7 @@ function layAdditives({ motion, faded, reaction }: Body, rig: Rig, manner: Manne
     // Additives are posed for a standing body. On the ground they would swing it through the floor, but it still breathes.
     const grounded = manner.breathes.includes(additive.node) ? 0 : settled;
     for (let chain = 0; chain < faded.length; chain++)
-      additive.gains[chain] = (1 - faded[chain]) * (rig.bearsWeight[chain] ? 1 - grounded : 1);
+      additive.gains[chain] = (1 - faded[chain].value) * (rig.bearsWeight[chain] ? 1 - grounded : 1);
   }
 }
 

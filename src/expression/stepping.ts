@@ -26,7 +26,7 @@ export type OnFootfall = (position: Vec3, force: number) => void;
 
 const OWNER = 'self.gait';
 const STANDING = { speed: 0.04, turnRate: 0.15 };
-const STEP_SECONDS = { shortest: 0.13, hurried: 0.18, tidying: 0.26, longest: 0.5 };
+const STEP_SECONDS = { shortest: 0.17, hurried: 0.2, tidying: 0.26, longest: 0.5 };
 /** Strains, as `strainOf` gives them, at which a foot steps without waiting for its turn, and when at leisure. */
 const STRAIN = { urgent: 0.62, untidy: 0.1 };
 const LOWEST_STEP = 0.08;

@@ -1,0 +1,118 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { compileDrivers, createDriver, stepDrivers } from '../../src/cognition/drivers.ts';
+import { createActivity, cycleNetwork, wireNetwork } from '../../src/cognition/skill-network.ts';
+import { compileCondition } from '../../src/contracts/signals.ts';
+import { attend, createAttention, tuneAttention } from '../../src/perception/attention.ts';
+import { createVariation, tuneVariation, vary } from '../../src/perception/variation.ts';
+import { refuse } from '../support/report.ts';
+
+const RATES = [30, 60, 90];
+
+function ticksOf(blocks, hz) {
+  return blocks.flatMap(({ segments, repeat }) =>
+    Array(repeat)
+      .fill(segments.flatMap(([seconds, value]) => Array(Math.round(seconds * hz)).fill(Math.abs(value))))
+      .flat(),
+  );
+}
+
+function rangesOf(outputs) {
+  const edges = [...outputs, 0].flatMap((on, tick) => (on === (outputs[tick - 1] ?? 0) ? [] : [tick]));
+  return edges.flatMap((edge, i) => (i % 2 === 0 ? [[edge, edges[i + 1]]] : []));
+}
+
+/** For each model, the results of one case, each of which must match what is expected. */
+const RUNNERS = {
+  attention: ({ params, signal }, { defaults }) =>
+    RATES.map((hz) => {
+      const tuning = tuneAttention({ ...defaults, ...params }, 1 / hz);
+      const neuron = createAttention(tuning);
+      const outputs = ticksOf(signal, hz).map((x) => attend(neuron, tuning, x));
+      return { excitation: outputs.filter((_, tick) => tick % (hz / 10) === 0) };
+    }),
+
+  variation({ params, signal }, { defaults }) {
+    const on = RATES.map((hz) => {
+      const tuning = tuneVariation({ ...defaults, ...params }, 1 / hz);
+      const state = createVariation(tuning);
+      return [hz, rangesOf(ticksOf(signal, hz).map((x) => vary(state, tuning, x)))];
+    });
+    return [{ on: Object.fromEntries(on) }];
+  },
+
+  drivers({ drivers, steps }) {
+    const names = drivers.map(({ name }) => name);
+    const network = compileDrivers(Object.fromEntries(drivers.map((driver) => [driver.name, driver])), refuse);
+    const states = network.drivers.map(createDriver);
+    const results = steps.map(({ dt, set = {}, add = {} }) => {
+      for (const [name, value] of Object.entries(set)) states[names.indexOf(name)].set = value;
+      for (const [name, value] of Object.entries(add)) states[names.indexOf(name)].add += value;
+      const events = [];
+      stepDrivers(states, network, dt, (driver, message) => events.push(`${names[driver]}:${message}`));
+      return { values: Object.fromEntries(names.map((name, i) => [name, states[i].value])), events };
+    });
+    return [{ steps: results }];
+  },
+
+  sbn({ network: name, mode, phases }, { networks }) {
+    const { resources, goals, skills } = networks[name];
+    const signals = Object.keys(phases[0].perceptions);
+    const condition = (texts) => compileCondition(texts, { signals }, refuse);
+    const network = wireNetwork({
+      mode,
+      resources: Object.values(resources),
+      goals: goals.map((goal) => ({
+        ...goal,
+        condition: condition(goal.condition),
+        relevance: condition(goal.relevance),
+      })),
+      skills: skills.map(({ pre, effects, uses }) => ({
+        pre: condition(pre),
+        effects: effects.map(([text, likeliness]) => ({ literal: condition([text])[0], likeliness })),
+        uses: Object.entries(uses).map(([used, amount]) => ({
+          resource: Object.keys(resources).indexOf(used),
+          amount,
+        })),
+      })),
+    });
+    const activity = skills.map(() => createActivity(network));
+    const cycles = phases.flatMap(({ cycles: length, perceptions }) =>
+      Array.from({ length }, () => {
+        const chosen = cycleNetwork(
+          activity,
+          network,
+          signals.map((signal) => perceptions[signal]),
+        );
+        return {
+          activation: activity.map(({ activation }) => activation),
+          running: chosen.map((skill) => skills[skill].name),
+          decidedness: chosen.map((skill) => activity[skill].decidedness),
+        };
+      }),
+    );
+    return [{ cycles }];
+  },
+};
+
+/** The result, with each number that is close enough replaced by the expected one, so that all else must be equal. */
+function snapped(actual, expected, tolerance) {
+  if (typeof actual === 'number') return Math.abs(actual - expected) <= tolerance ? expected : actual;
+  if (Array.isArray(actual)) return actual.map((item, i) => snapped(item, expected?.[i], tolerance));
+  if (actual === null || typeof actual !== 'object') return actual;
+  return Object.fromEntries(
+    Object.entries(actual).map(([key, item]) => [key, snapped(item, expected?.[key], tolerance)]),
+  );
+}
+
+const folder = process.env.VECTORS ? resolve(process.env.INIT_CWD ?? '.', process.env.VECTORS) : 'tests/vectors';
+
+describe.each(readdirSync(folder).filter((name) => name.endsWith('.json')))('%s', (name) => {
+  const file = JSON.parse(readFileSync(join(folder, name), 'utf8'));
+  it.each(file.cases)('$name', ({ input, expected }) => {
+    expect(Object.keys(RUNNERS), 'the models that can be run').toContain(file.model);
+    for (const result of RUNNERS[file.model](input, file))
+      expect(snapped(result, expected, file.tolerance)).toEqual(expected);
+  });
+});
