@@ -1,3 +1,4 @@
+import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { CustomBlending, Group, MeshBasicMaterial, OneFactor, Texture, ZeroFactor } from 'three';
 import type { Material, Mesh, Object3D, Scene, WebGLRenderer } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
@@ -36,9 +37,9 @@ export async function loadScenery({ renderer, scene, url, look }: SceneryOptions
   const phase = { value: 0 };
   const solids: Mesh[] = [];
   model.traverse((node) => {
-    if (node.userData.visible === false) node.visible = false;
+    node.visible = Boolean(node.userData.visible ?? true);
     if (!isMesh(node)) return;
-    if (inheritedExtra(node, 'solid') !== false) solids.push(node);
+    if (inheritedExtra(node, 'solid') ?? true) solids.push(node);
     materialsOf(node).forEach(refine);
     const flutter = inheritedExtra(node, 'flutter');
     if (typeof flutter === 'number' && flutter > 0) addFlutter(node, flutter, phase);
@@ -66,10 +67,10 @@ export async function loadScenery({ renderer, scene, url, look }: SceneryOptions
 
 async function loadModel(url: string): Promise<Object3D> {
   try {
-    return (await new GLTFLoader().loadAsync(url)).scene;
+    return (await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(url)).scene;
   } catch (error) {
     const message = `The scenery did not load (${error instanceof Error ? error.message : String(error)}).`;
-    const fix = 'Check the "scenery" name in the scene file, and export the model as a GLB without compression.';
+    const fix = 'Check the "scenery" name in the scene file, and export the model as a GLB without Draco compression.';
     throw new ContentError([{ at: { file: url }, message, fix }]);
   }
 }

@@ -1,5 +1,5 @@
 // The east side: a lamplit gallery behind four arches and a low parapet.
-import { dim, rgb } from '../colour.ts';
+import { dim, rgb, type Rgb } from '../colour.ts';
 import { hash } from '../chance.ts';
 import { archway, box, moulding, outline, rectangle } from '../shapes.ts';
 import type { Site } from '../site.ts';
@@ -8,7 +8,7 @@ import { candle, starLantern } from './lanterns.ts';
 import { pier, tiledRoof, voussoirs } from './masonry.ts';
 import { COLOURS, EAVE, HALF } from './plan.ts';
 import { marigoldPot, palmPot } from './pots.ts';
-import { doors, limewash, talavera, worn } from './surfaces.ts';
+import { doors, limewash, plate, talavera, worn } from './surfaces.ts';
 
 const BAYS = [-4.35, -1.45, 1.45, 4.35];
 const ARCH = { radius: 1.2, spring: 1.95 };
@@ -47,9 +47,13 @@ export function buildArcade(site: Site): void {
 function gallery(site: Site): void {
   const back = site.at(0, 0, -DEPTH);
   const wash = limewash(COLOURS.ochre, COLOURS.indigo, 1.1, 3);
+  const withPlates = (x: number, y: number): Rgb =>
+    plate(plate(wash(x, y), x, y - 2.05, 0.29), Math.abs(x) - 0.56, y - 1.72, 0.18);
   back.wall(outline(rectangle(-HALF, 0, HALF, EAVE)), wash, 64);
   for (const side of [-1, 1])
-    site.at(side * HALF, 0, -DEPTH / 2, -90 * side).wall(outline(rectangle(-DEPTH / 2, 0, DEPTH / 2, EAVE)), wash, 64);
+    site
+      .at(side * HALF, 0, -DEPTH / 2, -90 * side)
+      .wall(outline(rectangle(-DEPTH / 2, 0, DEPTH / 2, EAVE)), withPlates, 96);
   const plan = outline(rectangle(-HALF, -0.02, HALF, DEPTH - 0.02));
   site
     .at(0, 0, -0.03)

@@ -9,7 +9,7 @@ import { COLOURS, HALF } from './plan.ts';
 import { GREENS, palm, tree } from './plants.ts';
 
 const [EARTH, ROAD, HAZE, LEAF, LEAF_TIP] = ['#5c4044', '#c98c68', '#c47e78', '#25303e', '#66727a'].map(rgb);
-const JACARANDA = ['#9a86d0', '#8674bd', '#ad96d8'].map(rgb);
+const JACARANDA = ['#ab8cc8', '#987ab8', '#bd9cd0'].map(rgb);
 
 const RANGES = [
   { radius: 88, height: 4, volcano: 7.6, crest: rgb('#8a6490'), foot: rgb('#f0a07c') },

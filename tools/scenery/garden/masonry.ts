@@ -65,6 +65,8 @@ export function pier(site: Site, width: number, height: number, depth: number, p
     );
   };
   const courses = Math.round(height / 0.42);
+  // The mortar, which shows in the joints.
+  course(0.26, height - 0.16, -0.012, 0.5);
   course(0, 0.26, 0.04, 0.8);
   const seed = Math.round(site.origin().x + 3 * site.origin().z);
   for (let i = 0; i < courses; i++) {

@@ -173,7 +173,7 @@ export function tree(site: Site, seed: number, colours: readonly Rgb[], stencil:
       [
         [0, 0, 0],
         [0.1, 1.5, 0],
-        [0, 3, 0],
+        [0, 2.6, 0],
       ],
       0.18,
       3,
@@ -181,23 +181,13 @@ export function tree(site: Site, seed: number, colours: readonly Rgb[], stencil:
     ),
     bark,
   );
-  for (let limb = 0; limb < 11; limb++) {
-    const out = 2.7 * Math.sqrt((limb + 0.3) / 11);
-    const height = 6.5 - 0.24 * out * out + chance.around(0.4);
+  const LIMBS = 14;
+  for (let limb = 0; limb < LIMBS; limb++) {
+    const out = 2.8 * Math.sqrt((limb + 0.3) / LIMBS);
+    const height = 6.4 - 0.3 * out * out + chance.around(0.35);
     const bough = site.at(0, 0, 0, limb * 137.5);
-    bough.fitting(
-      rod(
-        [
-          [0, 2.8, 0],
-          [chance.around(0.2), 0.5 * height + 1.1, 0.4 * out],
-          [0, height, out],
-        ],
-        0.055,
-        4,
-        3,
-      ),
-      bark,
-    );
-    leafyClump(bough.at(0, height, out), [0.95, 0.45, 0.95], 20, 1.15, chance, colours, stencil);
+    const elbow: Vec3 = [chance.around(0.45), 1.2 + 0.5 * height, 0.62 * out];
+    bough.fitting(rod([[0, 2.3, 0], [chance.around(0.15), 3, 0.2 * out], elbow, [0, height, out]], 0.04, 6, 3), bark);
+    leafyClump(bough.at(0, height, out), [0.95, 0.5, 0.95], 20, 1.15, chance, colours, stencil);
   }
 }

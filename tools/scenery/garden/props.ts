@@ -1,8 +1,9 @@
 // What stands within reach: a bowl of fruit, a bell and a ball. Each movable thing is a node of its own.
 import { SphereGeometry, TorusGeometry, type BufferGeometry } from 'three';
 import type { Vec3 } from '../../../src/contracts/maths.ts';
-import { TURN } from '../chance.ts';
-import { dim, fade, mix, rgb } from '../colour.ts';
+import { mottle, noise, TURN } from '../chance.ts';
+import { BLACK, cover, dim, fade, mix, rgb, type Rgb } from '../colour.ts';
+import { length, wrap } from '../plane.ts';
 import { box, faceted, lathe, outline, rectangle, rod, type Point2 } from '../shapes.ts';
 import type { Site } from '../site.ts';
 import { COLOURS } from './plan.ts';
@@ -10,6 +11,7 @@ import { talavera, worn } from './surfaces.ts';
 
 const PEDESTAL_HEIGHT = 0.34;
 const BALL_RADIUS = 0.17;
+const TIMBER = dim(COLOURS.wood, 1.5);
 const BRONZE = rgb('#c79a58');
 
 const FRUIT: { name: string; at: Vec3; radius: number; stretch: number; skin: string; blush: string }[] = [
@@ -96,6 +98,14 @@ export function buildBowl(site: Site): void {
   }
 }
 
+/** Grain, under a worn zigzag of paint with a dot in each tooth. */
+function paintTimber(along: number, across: number): Rgb {
+  const grain = dim(TIMBER, 1 + 0.3 * mottle(along * 6, across * 110));
+  const zigzag = Math.abs(across - Math.abs(wrap(along, 0.1)) + 0.025) - 0.005;
+  const dot = length(wrap(along, 0.05), across - (Math.round(along / 0.05) % 2 ? -0.014 : 0.014)) - 0.007;
+  return mix(grain, COLOURS.cream, cover(Math.min(zigzag, dot), 0.003) * (0.5 + 0.25 * noise(along * 20, across * 60)));
+}
+
 /** A bell in a timber frame, low enough for a creature's nose. Its node's origin is its pivot. */
 export function buildBell(site: Site): void {
   const [half, beam] = [0.33, 1.22];
@@ -112,7 +122,18 @@ export function buildBell(site: Site): void {
       ),
     );
   }
-  site.fitting(timber, worn(dim(COLOURS.wood, 1.5), 0.25));
+  site.fitting(timber, worn(TIMBER, 0.25));
+  const lintel = outline(rectangle(-half - 0.16, -0.05, half + 0.16, 0.05));
+  const post = outline(rectangle(-0.04, 0.32, 0.04, beam));
+  for (const heading of [0, 180]) {
+    const face = site.at(0, 0, 0, heading);
+    face.at(0, beam + 0.05, 0.063).wall(lintel, paintTimber, 300);
+    for (const x of [-half, half]) face.at(x, 0, 0.043).wall(post, (across, along) => paintTimber(along, across), 300);
+  }
+  site
+    .at(0, beam + 0.104, 0)
+    .tipped(-90)
+    .wall(lintel, paintTimber, 300);
   site.fitting(
     [
       box([-half - 0.1, 0, -0.15], [half + 0.1, 0.25, 0.15], 0.25),
@@ -164,4 +185,13 @@ export function buildBall(site: Site): void {
     dim(colour, 0.7),
   ]);
   site.at(0, BALL_RADIUS, 0).prop('ball', 'skin', parts, true);
+  // Light from all round leaves a ball almost no shadow, and without one it seems to hover.
+  site.works.shade.add(
+    lathe([
+      [0.15, 0.04],
+      [0, 0.04],
+    ]),
+    BLACK,
+    site.placement,
+  );
 }

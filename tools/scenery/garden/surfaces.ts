@@ -2,7 +2,7 @@
 import { hash, mottle, noise } from '../chance.ts';
 import type { Paint } from '../batch.ts';
 import { cover, dim, fade, mix, rgb, type Rgb } from '../colour.ts';
-import { length, wrap } from '../plane.ts';
+import { length, sector, wrap } from '../plane.ts';
 import { COLOURS } from './plan.ts';
 
 const [MORTAR, DAMP, GLAZE, YELLOW, GREEN] = ['#b7a48e', '#5f5648', '#e6dcc6', '#d5a348', '#5d8570'].map(rgb);
@@ -68,6 +68,19 @@ export function talavera(x: number, y: number, size: number): Rgb {
   }
   colour = mix(colour, YELLOW, cover(radius - 0.24, soft));
   return mix(dim(colour, 0.88 + 0.16 * hash(column, row, 3)), MORTAR, cover(0.95 - Math.max(u, v), soft));
+}
+
+/** A talavera plate hung on a wall, about x = y = 0, with its shadow. */
+export function plate(wall: Rgb, x: number, y: number, size: number): Rgb {
+  const radius = length(x, y) / size;
+  if (radius > 1.4) return wall;
+  const soft = 0.012 / size;
+  const [out, side] = sector(x / size, y / size, 8);
+  const [rimOut, rimSide] = sector(x / size, y / size, 16);
+  let colour = mix(GLAZE, COLOURS.cobalt, cover(length(0.5 * (out - 0.38), side) - 0.115, soft));
+  colour = mix(colour, GREEN, cover(length(rimOut - 0.75, rimSide) - 0.075, soft));
+  colour = mix(mix(colour, YELLOW, cover(radius - 0.16, soft)), COLOURS.cobalt, cover(0.88 - radius, soft));
+  return mix(dim(wall, 1 - 0.5 * fade(length(x, y + 0.1 * size) / size, 1.2, 0.9)), colour, cover(radius - 1, soft));
 }
 
 export function stone(x: number, y: number, tone: number): Rgb {
