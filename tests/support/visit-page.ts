@@ -43,18 +43,26 @@ function instrument(stepped) {
       nowMs += 1000 * seconds;
       runFrame(performance.now());
     },
-    /** A frame and a step, `count` times over. `before` is given the time into this play, in seconds. */
+    /** A frame that does everything but fill pixels, which without a GPU is nearly all of its cost. */
+    blindFrame(seconds = 1 / 30) {
+      const { renderer } = window.animus.stage;
+      const { render } = renderer;
+      renderer.render = () => undefined;
+      this.frame(seconds);
+      renderer.render = render;
+    },
+    /** A blind frame and a step, `count` times over. `before` is given the time into this play, in seconds. */
     async play(count, before = undefined) {
       for (let i = 0; i < count; i++) {
         before?.(i / 30);
-        this.frame();
+        this.blindFrame();
         await window.animus.link.request({ type: 'step', count: 1 });
       }
     },
-    /** Steps without drawing, so the visitor stays put, and then draws the result. */
+    /** Steps without frames, so the visitor stays put, and then poses the result. */
     async wait(seconds) {
       await window.animus.link.request({ type: 'step', count: Math.round(seconds * 30) });
-      this.frame();
+      this.blindFrame();
     },
     /** Draws a frame and reads it back: RGBA, from the bottom row up. */
     pixels() {
@@ -86,7 +94,8 @@ const emulatedHeadset = () => `${readFileSync('node_modules/iwer/build/iwer.min.
  * Opens the built visitor's page from the real server, and waits until it is alive or has failed.
  *
  * With `stepped`, the default, the simulation is paused and the page's clock stands still: a test moves both with
- * `play` and `wait`. Without it, all runs in real time, and `visit.holdFrames(true)` saves the cost of drawing.
+ * `play` and `wait`, and draws with `visit.frame()`.
+ * Without it, all runs in real time, and `visit.holdFrames(true)` saves the cost of drawing.
  * `headset` installs an emulated one as `window.device`. `prepare` gets the page before it loads, `context` goes to
  * Playwright, and `browser` is one that was launched with flags of its own.
  */
@@ -94,8 +103,8 @@ export async function visitPage(options = {}) {
   const { folder = 'assets', scene = 'lab', query = '', stepped = true, headset = false } = options;
   const server = await serveInstallation({ folder, scene, port: 0 });
   onTestFinished(() => server.close());
-  const { page, errors } = await openPage(options.context, options.browser);
-  page.setDefaultTimeout(120_000);
+  const { page, errors } = await openPage({ reducedMotion: 'reduce', ...options.context }, options.browser);
+  page.setDefaultTimeout(60_000);
   await page.addInitScript(instrument, stepped);
   if (headset) await page.addInitScript({ content: emulatedHeadset() });
   await options.prepare?.(page);
