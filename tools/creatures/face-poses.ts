@@ -9,7 +9,7 @@ export function facePoses(neck: string, crest: string[]): Poses {
     ...centred('EyesTurn', THREE, (pose, left) => pose.turn(['Eye.L', 'Eye.R'], 0, 25 * left)),
     ...centred('EyesPitch', THREE, (pose, down) => pose.turn(['Eye.L', 'Eye.R'], 20 * down)),
     ...eitherWay('HeadTilt', (pose, way) => pose.turn(neck, 0, 0, 7 * way).turn('Head', 0, 0, 17 * way)),
-    ...eitherWay('Ears', (pose, way) => (way > 0 ? pose.pair('Ear', 4, -14, 17) : pose.pair('Ear', -14, 42, -20))),
+    ...eitherWay('Ears', (pose, way) => (way > 0 ? pose.pair('Ear', 4, -14, 17) : pose.pair('Ear', -20, 52, -26))),
     ...fromRest('EarFlickL', (pose) => pose.turn('Ear.L', -18, 30, -10)),
     ...fromRest('EarFlickR', (pose) => pose.turn('Ear.R', -18, -30, 10)),
     ...eitherWay('Crest', (pose, way) => {

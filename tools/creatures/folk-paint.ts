@@ -47,11 +47,13 @@ export function paintScales(brush: Brush, along: number, across: number, size: n
     const out = norm(u, v);
     if (out > radius) continue;
     brush.fill(GROUND);
-    brush.fill(DEEP, (radius - 0.085 - out) * size);
-    brush.fill(row & 1 ? CREAM : SUN, beadRing(out, Math.atan2(v, u), 0.4, 14, 0.036) * size);
+    brush.fill(DEEP, (radius - 0.075 - out) * size);
+    // Mostly shades of the ground: more of the other colours would blur to grey from across a room.
+    const jewelled = row % 3 === 0;
+    brush.fill(jewelled ? SUN : PALE, beadRing(out, Math.atan2(v, u), 0.4, 14, 0.036) * size);
     const drop = (norm((u - 0.06) * 0.85, v) - 0.2) * size;
-    if (row & 1) brush.bands(drop, [DEEP, 0], [PALE, size * 0.09]);
-    else brush.bands(drop, [ACCENT, 0], [SUN, size * 0.125]);
+    if (jewelled) brush.bands(drop, [NIGHT, 0], [ACCENT, size * 0.025], [SUN, size * 0.135]);
+    else brush.bands(drop, [DEEP, size * 0.04], [CREAM, size * 0.14]);
     return;
   }
 }

@@ -13,6 +13,8 @@ export interface Mouth {
   height: (x: number, z: number) => number;
   /** The cut runs forward from this z. */
   corner: number;
+  /** The cut ends just past this x, and the cheeks beyond follow the jaw less and less. */
+  halfWidth: number;
 }
 
 const HALF_GAP = 0.003;
@@ -22,19 +24,22 @@ const above = (mouth: Mouth, p: V3): number => p[1] - mouth.height(p[0], p[2]);
 export const mouthCut =
   (mouth: Mouth): Field =>
   (p) =>
-    Math.max(Math.abs(above(mouth, p)) * 0.9 - HALF_GAP, mouth.corner - p[2]);
+    Math.max(Math.abs(above(mouth, p)) * 0.9 - HALF_GAP, mouth.corner - p[2], p[0] - mouth.halfWidth - 0.01);
 
 /** The jaw's share of the head's skin: sharp across the cut, and ever softer behind its corner. */
 export function jawShare(mouth: Mouth, p: V3): number {
-  const softness = mix(0.003, 0.05, ramp(p[2], mouth.corner + 0.012, mouth.corner - 0.05));
-  return ramp(above(mouth, p), softness, -softness) * ramp(p[2], mouth.corner - 0.13, mouth.corner + 0.01);
+  const cheek = ramp(p[0], mouth.halfWidth, mouth.halfWidth + 0.06);
+  const softness = mix(0.003, 0.05, Math.max(cheek, ramp(p[2], mouth.corner + 0.012, mouth.corner - 0.05)));
+  return (
+    ramp(above(mouth, p), softness, -softness) * ramp(p[2], mouth.corner - 0.13, mouth.corner + 0.01) * (1 - cheek)
+  );
 }
 
 /** `depth` is how far the texel lies inside the head as it was before the cut. */
 export function paintMouth(brush: Brush, mouth: Mouth, p: V3, depth: number): void {
   const cut = mouthCut(mouth)(p);
   brush.fill(NIGHT, cut - 0.0035);
-  if (cut < 0.004) brush.bands(0.011 - depth, [ROSE, 0], [THROAT, 0.005]);
+  if (cut < 0.004) brush.bands(0.009 - depth, [ROSE, 0], [THROAT, 0.005]);
 }
 
 export function tongue(mouth: Mouth, tip: number, width: number): Piece[] {

@@ -23,7 +23,6 @@ import { blend, rigid, type Skinner } from '../../sculpt/weights.ts';
 import {
   ACCENT,
   beads,
-  BELLY,
   CREAM,
   feather,
   FLAME,
@@ -34,7 +33,6 @@ import {
   repeat,
   SUN,
   WINE,
- ,
 } from '../folk-paint.ts';
 import { fang } from '../mouth.ts';
 import { toesOf, trunkSkin, uncutHead } from './body.ts';

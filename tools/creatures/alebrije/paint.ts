@@ -1,7 +1,7 @@
 import type { Brush, Painter } from '../../sculpt/brush.ts';
 import { surfaceFrom } from '../../sculpt/field.ts';
 import { scatter } from '../../sculpt/scatter.ts';
-import { distance, dot, norm, sub, TURN, unit, type V3 } from '../../sculpt/vectors.ts';
+import { distance, dot, norm, sub, unit, type V3 } from '../../sculpt/vectors.ts';
 import { beyondEye, paintEyePetals, socketSpace } from '../eyes.ts';
 import {
   ACCENT,

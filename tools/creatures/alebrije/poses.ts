@@ -39,7 +39,7 @@ function lieDown(pose: Pose): Pose {
 function lie(pose: Pose): void {
   pose.shift(0, -0.315, 0).turn('Hips', -2);
   pose.arch(NECK, -4, 0, 2).aim('Head', 0);
-  layTail(lieDown(pose), [0, -10, -5], [4, -28, -14], [0, -48, -22], [0, -62, -28]);
+  layTail(lieDown(pose), [0, -8, -5], [4, -22, -14], [0, -38, -22], [-6, -48, -28]);
   wings(pose, -0.4);
 }
 
@@ -47,10 +47,10 @@ function sleep(pose: Pose): void {
   pose.shift(-0.03, -0.32, 0).turn('Hips', -1, -22).turn(SPINE, 0, 17);
   pose.turn('Neck1', 48, 26).turn('Neck2', 33, 0, -22).turn('Neck3', -4, 0, -18).aim('Head', 10, 88, -10);
   pose.foot('Front', 'L', { offset: [0.19, 0, -0.08], turn: [0, 60, 0], knee: [0, 0.05, -1] });
-  pose.foot('Front', 'R', { offset: [0.4, 0, 0.25], turn: [0, 80, 0], knee: [-0.6, -0.3, 1] });
+  pose.foot('Front', 'R', { offset: [0.15, 0, 0.215], turn: [0, 55, 0], knee: [-1, 0, -0.3] });
   pose.foot('Hind', 'L', { offset: [0.06, 0, 0.05], turn: [0, 25, 0], knee: [0.1, 0.5, 1] });
   pose.foot('Hind', 'R', { offset: [-0.08, 0, -0.1], turn: [0, -45, 0], knee: [-0.6, 0.4, 1] });
-  layTail(pose, [-2, -44, -18], [0, -74, -45], [0, -100, -66], [0, -88, -80]);
+  layTail(pose, [-2, -42, -18], [0, -66, -45], [0, -84, -66], [0, -70, -80]);
   wings(pose, -1).turn('Wing.R', 0, -34).turn('Wing.L', 0, -28, -14);
 }
 

@@ -21,6 +21,7 @@ export const EYE: Eye = {
 export const MOUTH: Mouth = {
   height: (x, z) => SKULL[1] - 0.102 + 2.1 * x * x + 0.55 * Math.min(z - SKULL[2] - 0.22, 0) ** 2,
   corner: SKULL[2] + 0.1,
+  halfWidth: 0.155,
 };
 
 /** From the nape to the tip of the tail. */

@@ -11,8 +11,8 @@ export const nose = melt(ellipsoid(NOSE, [0.033, 0.013, 0.021]), [
   rod(add(NOSE, [0.016, 0, 0.004]), add(NOSE, [0, -0.019, 0.008]), 0.01, 0.007),
   0.008,
 ]);
-export const muzzle = melt(ellipsoid(onHead(0.038, -0.073, 0.158), [0.056, 0.042, 0.056]), [
-  ellipsoid(onHead(0, -0.112, 0.125), [0.064, 0.048, 0.074]),
+export const muzzle = melt(ellipsoid(onHead(0.038, -0.069, 0.16), [0.056, 0.036, 0.056]), [
+  ellipsoid(onHead(0, -0.102, 0.122), [0.076, 0.052, 0.08]),
   0.012,
 ]);
 export const skull = melt(

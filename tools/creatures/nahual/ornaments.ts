@@ -92,7 +92,7 @@ function cheekTufts(): Piece[] {
 
 function whiskers(): Piece[] {
   return [0, 1, 2].map((i) => {
-    const root = onHead(0.07, -0.066 - i * 0.008, 0.18);
+    const root = onHead(0.07, -0.058 - i * 0.008, 0.18);
     const tube = new Tube(
       [
         [...root, 0.0028],
@@ -107,5 +107,5 @@ function whiskers(): Piece[] {
 
 export function ornaments(): Piece[] {
   const lip = surfaceFrom(uncutHead, [0.042, MOUTH.height(0.042, 0) + 0.005, SKULL[2] + 0.15], [0, 0, 1]);
-  return [...ear(), ...headdress(), ...cheekTufts(), ...whiskers(), fang(add(lip, [0, 0, -0.008]), 0.022, 0.008)];
+  return [...ear(), ...headdress(), ...cheekTufts(), ...whiskers(), fang(add(lip, [0, 0, -0.005]), 0.017, 0.0072)];
 }

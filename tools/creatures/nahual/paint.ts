@@ -67,7 +67,8 @@ const specks = scatter({
 });
 
 const fromEye = (p: V3): number => beyondEye(inSocket(p), EYE.radius);
-const fromMuzzle = (p: V3): number => Math.min(muzzle(p) - skull(p), p[1] - SKULL[1] + 0.105);
+const fromMuzzle = (p: V3): number =>
+  Math.min(muzzle(p) - skull(p), p[1] - SKULL[1] + 0.085 + 2.2 * (p[2] - SKULL[2] - 0.14) ** 2 + 1.2 * p[0] ** 2);
 function fromBlaze(p: V3): number {
   const [x, y, z] = sub(p, SKULL);
   return z < 0 ? 1 : Math.max(x - 0.004 - 0.3 * Math.min(y - 0.02, 0.2 - y), 0.02 - y);
@@ -177,10 +178,10 @@ function paintFace(brush: Brush, p: V3): void {
   brush.bands(fromMuzzle(p), [NIGHT, -0.002], [BELLY, 0.001]);
   if (z > 0.15) {
     for (const row of [0, 1]) {
-      const freckles = beads(x + row * 0.007, y + 0.07 + row * 0.014 - 0.1 * x, 0.015, 0.0026);
+      const freckles = beads(x + row * 0.007, y + 0.066 + row * 0.014 - 0.1 * x, 0.015, 0.0026);
       brush.fill(NIGHT, Math.max(freckles, Math.abs(x - 0.05 + row * 0.007) - 0.026));
     }
-    brush.fill(NIGHT, Math.max(x - 0.0022, y + 0.05, -0.094 - y));
+    brush.fill(NIGHT, Math.max(x - 0.0022, y + 0.05, -0.097 - y));
     brush.bands(nose(p) - 0.0045, [NIGHT, 0], [ROSE, 0.004]);
   }
   paintMouth(brush, MOUTH, p, -uncutHead(p));

@@ -225,7 +225,7 @@ export const ADDITIVE_POSES: Poses = {
       .pair('ArmUpper', -22, -18, -20)
       .pair('ArmLower', -78, -16)
       .pair('Hand', 20)
-      .turn(TAIL_BASE, 0, -12);
+      .turn(TAIL_BASE, 0, -17, -16);
   }),
   ...fromRest('Alert', (pose) =>
     pose

@@ -12,16 +12,17 @@ export const EYE: Eye = {
   centre: onHead(0.083, 0.022, 0.098),
   radius: 0.061,
   splay: 20,
-  slant: 7,
-  upperLid: 42,
+  slant: 4,
+  upperLid: 45,
   lowerLid: -50,
   iris: ['#0a7a52', '#27c96a', '#d2f75a'],
 };
 
 export const MOUTH: Mouth = {
   // A cat's lip dips under each whisker pad.
-  height: (x) => SKULL[1] - 0.09 - 0.011 * Math.sin(Math.PI * Math.min(x / 0.075, 1)) + 1.9 * x * x,
-  corner: SKULL[2] + 0.124,
+  height: (x) => SKULL[1] - 0.094 - 0.009 * Math.sin(Math.PI * Math.min(x / 0.08, 1)) + 2.6 * x * x,
+  corner: SKULL[2] + 0.128,
+  halfWidth: 0.072,
 };
 
 export const TRUNK = {
@@ -79,7 +80,7 @@ export const CREST = { Crest1: onHead(0, 0.07, -0.06), Crest2: onHead(0, 0.06, -
 export const BONES: Bone[] = withRightSide([
   ...chain(undefined, TRUNK),
   ...chain('Spine2', { Ribs: [0, 1.03, -0.03] }),
-  ...chain('Head', { Jaw: onHead(0, -0.07, 0.03), Tongue: onHead(0, -0.09, 0.1) }),
+  ...chain('Head', { Jaw: onHead(0, -0.075, 0.075), Tongue: onHead(0, -0.09, 0.1) }),
   ...chain('Head', { Nose: onHead(0, -0.04, 0.19) }),
   ...eyeBones(EYE),
   ...chain('Head', { 'Ear.L': EAR }),
