@@ -38,6 +38,8 @@ export function showAlive(title: string): void {
   byId('title').textContent = title;
   document.title = `${title} · Animus`;
   document.body.dataset.state = 'alive';
+  for (const type of ['pointerdown', 'keydown'])
+    addEventListener(type, () => document.body.classList.add('begun'), { once: true });
 }
 
 /** Says something above the hint, for a while or, if `lasting`, until the next notice. Empty text clears it. */

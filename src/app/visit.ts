@@ -15,7 +15,8 @@ import { PageSound } from './sound.ts';
 import { wireVrButton } from './vr-button.ts';
 
 const VISITOR = 'visitor';
-const EYE_HEIGHT = 1.6;
+/** On a flat screen. Lower than an adult's, so that one narrow view holds a near creature's feet and the skyline. */
+const EYE_HEIGHT = 1.3;
 const CLAP_LOUDNESS = 0.9;
 
 /** One person's visit: their devices go to the simulation, and its snapshots to the stage. */

@@ -1,5 +1,7 @@
 /* global animus */
-import { describe, expect, it } from 'vitest';
+import { chromium } from 'playwright-core';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { chromiumOptions } from '../../scripts/chromium.js';
 import { visitPage } from '../support/visit-page.ts';
 
 // In the lab the visitor starts at (0, 0, 3) facing −z. A wall runs along z = 2 from x = −5 to x = −1.
@@ -41,6 +43,25 @@ describe('with a mouse and keys', () => {
     expect(await velocityWith(visit, [])).toEqual(about([0, 0, 0]));
   });
 
+  it("the visitor goes up the garden's step, and cannot run out of the garden in any direction", async () => {
+    const { page } = await visitPage({ scene: 'garden' });
+    await page.keyboard.down('Shift');
+    await page.keyboard.down('w');
+    const ends = await page.evaluate(() =>
+      Array.from({ length: 24 }, (_, turn) => {
+        animus.visit.place(animus.link.description.visitor.position, Math.PI * (1 + turn / 12));
+        const [, early, ...later] = Array.from({ length: 60 }, () => {
+          window.visit.blindFrame(0.25);
+          return window.visit.inputs.at(-1).head;
+        });
+        return { rise: later.at(-1)[1] - early[1], metres: Math.hypot(later.at(-1)[0], later.at(-1)[2]) };
+      }),
+    );
+    expect(ends[0].rise).toBeGreaterThan(0.1);
+    expect(Math.min(...ends.map(({ metres }) => metres))).toBeGreaterThan(2);
+    expect(Math.max(...ends.map(({ metres }) => metres))).toBeLessThan(12);
+  });
+
   it('the pointer is a hand that the creature looks at, until it lies still or leaves; dragging looks', async () => {
     const visit = await visitPage({ context: SMALL });
     const { page, play, wait, events } = visit;
@@ -79,11 +100,13 @@ describe('with a mouse and keys', () => {
   });
 
   it('a refused microphone names the key that claps, and each press claps once', async () => {
-    const { page, until, play, inputs, events } = await visitPage({ context: SMALL });
+    const refusing = ['--use-fake-device-for-media-stream', '--use-fake-ui-for-media-stream=deny'];
+    const browser = await chromium.launch(chromiumOptions(refusing));
+    onTestFinished(() => browser.close());
+    const { page, until, play, inputs, events } = await visitPage({ context: SMALL, browser });
     await play(1);
-    // The browser has been given no permission and no device.
     await page.click('#microphone');
-    await until(() => /press C/.test(document.querySelector('#notice').textContent));
+    await until(() => /not allowed.*press C/.test(document.querySelector('#notice').textContent));
     expect(await page.getAttribute('#microphone', 'aria-pressed')).toBe('false');
 
     for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down('c');

@@ -151,7 +151,7 @@ describe('in an emulated headset', () => {
 
       await leaveVr(visit);
       await play(1);
-      expect(await lastBody(visit)).toMatchObject({ head: near([0, 1.6, 3]), left: null, jumped: true });
+      expect(await lastBody(visit)).toMatchObject({ head: near([0, 1.3, 3]), left: null, jumped: true });
       expect(Math.max(...(await page.evaluate(pixelsOf, 'creatures'))), `exit ${entry}`).toBeGreaterThan(50);
       expect(await lens()).toEqual(flatLens);
     }

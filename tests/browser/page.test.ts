@@ -137,11 +137,31 @@ describe("the visitor's page", () => {
     expect(await page.evaluate(() => new Set(visit.pixels().data).size)).toBeGreaterThan(100);
   });
 
-  it('says why VR is unavailable', async () => {
-    const { page } = await visitPage();
+  it('starts its sound at the first gesture, says why VR is unavailable, and shows debug text when asked', async () => {
+    const countContexts = () => {
+      window.contexts = [];
+      window.AudioContext = class extends AudioContext {
+        constructor() {
+          super();
+          window.contexts.push(this);
+        }
+      };
+    };
+    const { page, until } = await visitPage({
+      query: '&debug',
+      prepare: (opened) => opened.addInitScript(countContexts),
+    });
+    expect(await page.evaluate(() => window.contexts.length)).toBe(0);
     expect(await page.isDisabled('#enter-vr')).toBe(true);
     await page.press('#enter-vr', 'Enter');
     expect(await page.textContent('#notice')).toContain('headset');
+
+    await page.evaluate(async () => (window.output = (await animus.visit.sound.start()).soundscape.output));
+    await until(() => window.contexts[0].state === 'running' && window.output.gain.value === 1);
+    await page.press('#mute', 'Enter');
+    await until(() => window.output.gain.value < 0.001);
+    expect(await page.evaluate(() => window.contexts.length)).toBe(1);
+    await until(() => document.querySelector('#debug').innerText.startsWith('seed 1, step 0'));
   });
 
   it("shows a broken creature.json's problem, as text", async () => {

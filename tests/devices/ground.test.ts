@@ -47,6 +47,12 @@ describe('walking', () => {
     expect(walked([0, 0, 7], 0, -3).z).toBeCloseTo(4);
   });
 
+  it('is free in a scene with nothing solid', () => {
+    const feet = new Vector3();
+    new Ground([]).walk(feet, 1, 0);
+    expect(feet.x).toBeCloseTo(1);
+  });
+
   it('never ends in a wall, through one or off the floor, however long the strides', () => {
     const stride = fc.double({ min: -6, max: 6, noNaN: true });
     fc.assert(
