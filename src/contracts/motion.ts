@@ -37,7 +37,7 @@ export interface Foothold {
 export interface Motion {
   /** The point on the ground under the body, in world space. */
   position: Vec3;
-  /** Metres above that point, during a jump. */
+  /** Metres above that point: up in a jump, and down when it sinks so that its legs can reach. */
   lift: number;
   /** Radians about +y; 0 faces +z. */
   heading: number;

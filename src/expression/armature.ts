@@ -13,8 +13,11 @@ export interface Leg {
   followers: number[];
   /** From hip to ankle when straight. */
   length: number;
-  /** The ankle at rest. */
+  /** The furthest that it is stretched before the body sinks. A knee snaps as it locks straight. */
+  reach: number;
+  /** The ankle and the hip at rest. */
   home: Vec3;
+  hip: Vec3;
   /** The foot's rotation at rest, when it lies flat. */
   flat: quat;
   /** The way that the knee points, in the upper bone's space, for when the leg is too straight to tell. */

@@ -19,7 +19,7 @@ import { askForPoses, showPoses, type HeldPose } from './poses.ts';
 import type { Rig } from './rig.ts';
 import { ease, type Spring } from './spring.ts';
 import { isBlocked } from './steering.ts';
-import { gripFeet, standOnGround, type LiveMotion, type OnFootfall } from './stepping.ts';
+import { gripFeet, sinkToReach, standOnGround, type LiveMotion, type OnFootfall } from './stepping.ts';
 import { beginCall, continueCall, type Voice } from './voice.ts';
 
 /** One creature's whole expression layer, as plain data. */
@@ -57,7 +57,7 @@ export interface Direction {
 }
 
 /** A reflex has its pose this soon, and holds it for this share of its time. */
-const REFLEX_IN = 0.14;
+const REFLEX_IN = 0.2;
 const REFLEX_HOLD = 0.45;
 const REFLEX_FADE = { depth: 0.7, in: 22, out: 8 };
 const MOOD_STIFFNESS = 7;
@@ -77,6 +77,7 @@ export function createBody(
     nextSerial: 0,
     phase: 0,
     gait: -1,
+    sink: { value: 0, velocity: 0 },
   };
   // The second pass finds the footholds again from the tilt that the first one gave.
   for (let pass = 0; pass < 2; pass++) {
@@ -98,7 +99,7 @@ export function createBody(
     rise: 0,
     look: 0,
   };
-  findHead(body, rig);
+  poseTrunk(body, rig, 0);
   body.rise = body.look = 0;
   return body;
 }
@@ -127,6 +128,7 @@ export function express(
   continueCall(voice, dt);
   for (const reflex of reflexes) {
     react(body, rig, reflex);
+    leap(locomotion, motion, reflex, habitat);
     if (reflex.response.call)
       beginCall(voice, reflex.response.call, Math.max(arousal, reflex.magnitude), valence, random);
   }
@@ -153,7 +155,7 @@ export function express(
   const now = { turn, look: body.look, rise: body.rise, arousal, gazeShifted, random };
   manner.life.forEach((part, i) => stir(offsets, body.life[i], part, now, dt));
   layAdditives(body, rig, manner, settled, dt);
-  findHead(body, rig);
+  poseTrunk(body, rig, dt);
 
   const reports = [
     vec3.length(locomotion.velocity),
@@ -181,7 +183,6 @@ function react(body: Body, rig: Rig, reflex: Reflex): void {
   });
   askForPoses(body.poses, PRIORITY.reflex, poses);
   body.reaction = { elapsed: 0, seconds: response.seconds, magnitude, look: from };
-  leap(body.locomotion, body.motion, reflex);
 }
 
 function recover(body: Body, dt: number): void {
@@ -208,11 +209,13 @@ function layAdditives({ motion, faded, reaction }: Body, rig: Rig, manner: Manne
   }
 }
 
-function findHead(body: Body, rig: Rig): void {
-  const { head, forward } = body;
+function poseTrunk(body: Body, rig: Rig, dt: number): void {
+  const { motion, head, forward } = body;
   const [height, turn] = [head[1], Math.atan2(forward[0], forward[2])];
-  poseBones(rig.scratch, rig, body.motion, rig.toHead);
-  bonePosition(head, rig.scratch, rig.head);
+  const { lift } = motion;
+  poseBones(rig.scratch, rig, motion, rig.trunk);
+  sinkToReach(motion, rig, rig.scratch, dt);
+  bonePosition(head, rig.scratch, rig.head)[1] += motion.lift - lift;
   directionOf(forward, rig.scratch.matrices[rig.head], rig.headForward);
   body.rise = head[1] - height;
   body.look = wrapAngle(Math.atan2(forward[0], forward[2]) - turn);

@@ -3,6 +3,7 @@ import { clamp, EPS, floorDistance, lerp, ramp, smooth, wrapAngle, type Vec3 } f
 import type { Foothold, Motion } from '../contracts/motion.ts';
 import { findGround, type Solids } from '../world/solids.ts';
 import type { Leg } from './armature.ts';
+import type { Move } from './moving.ts';
 
 /** A spot on the ground for a foot. */
 interface Spot {
@@ -20,6 +21,14 @@ export interface Foot extends Foothold {
   /** The height of the step's path, before the foot is lifted off it. */
   groundY: number;
   landing: Spot;
+  /** The point that the landing was found for. */
+  aimedAt: Vec3;
+  /** How far the pose has carried its hip from rest, to the left and ahead. */
+  hipShift: [left: number, ahead: number];
+  /** How far the body had to sink for it to reach, in the last step. */
+  overreach: number;
+  /** From the ankle, if it were down, up to the hip. */
+  headroom: number;
 }
 
 /** Where the body will be when a foot that lands soon is half way through its stance. */
@@ -29,15 +38,37 @@ export interface Outlook {
   stanceSeconds: number;
 }
 
-/** After this share of a step its landing is settled, or the foot would jump when the spot slid over an edge. */
-const COMMITTED = 0.35;
+/** After these shares of a step, the height and the place of its landing are settled, or the foot would jump. */
+const COMMITTED = { height: 0.35, place: 0.55 };
+/** A body that curves to look round carries its hips aside, and its feet go most of the way with them. */
+const FOLLOWS_HIP = 0.7;
 /** Shares of a leg's length. */
-const TOE_REACH = 0.25;
+const LEDGE = 0.1;
+const LONGEST_LEAD = 0.45;
+const WORTH_REAIMING = 0.05;
+const DRAGGING = 0.06;
+const DEEPEST_SINK = 0.45;
 const HIGHEST_STEP = 0.7;
+/** The toes, heel and sides of a foot: radians from its heading, and reach from its ankle. */
+const OUTLINE = [
+  [0, 0.22],
+  [Math.PI, 0.08],
+  [Math.PI / 2, 0.08],
+  [-Math.PI / 2, 0.08],
+];
+/** Metres a second at which a foot in mid-jump follows the ground that passes under it. */
+const GROUND_FOLLOWING = 1;
 
 export function createFoot(leg: Leg, motion: Motion, solids: Solids): Foot {
   const landing: Spot = { position: [0, 0, 0], normal: [0, 1, 0], heading: motion.heading };
-  findSpot(landing, homeOf(landing.position, leg, motion, motion.position, motion.heading), leg, motion, solids);
+  findSpot(
+    landing,
+    homeOf(landing.position, leg, [0, 0], motion, motion.position, motion.heading),
+    leg,
+    motion,
+    solids,
+    true,
+  );
   return {
     position: [...landing.position],
     normal: [...landing.normal],
@@ -50,14 +81,25 @@ export function createFoot(leg: Leg, motion: Motion, solids: Solids): Foot {
     plantedSeconds: 1,
     groundY: landing.position[1],
     landing,
+    aimedAt: [...landing.position],
+    hipShift: [0, 0],
+    overreach: 0,
+    headroom: leg.length * motion.size,
   };
 }
 
 /** Where a foot would rest if the body stood at `position` with `heading`, on the plane that it stands on now. */
-export function homeOf(out: Vec3, { home }: Leg, motion: Motion, position: Readonly<Vec3>, heading: number): Vec3 {
+function homeOf(
+  out: Vec3,
+  { home }: Leg,
+  hipShift: Foot['hipShift'],
+  motion: Motion,
+  position: Readonly<Vec3>,
+  heading: number,
+): Vec3 {
   const [sine, cosine] = [Math.sin(heading), Math.cos(heading)];
-  const x = home[0] * motion.size * Math.cos(motion.roll);
-  const z = home[2] * motion.size * Math.cos(motion.pitch);
+  const x = home[0] * motion.size * Math.cos(motion.roll) + FOLLOWS_HIP * hipShift[0];
+  const z = home[2] * motion.size * Math.cos(motion.pitch) + FOLLOWS_HIP * hipShift[1];
   out[0] = position[0] + x * cosine + z * sine;
   out[2] = position[2] - x * sine + z * cosine;
   const [left, ahead] = offsetFromRoot(out, motion);
@@ -72,12 +114,30 @@ export function offsetFromRoot(point: Readonly<Vec3>, { position, heading }: Mot
 }
 
 const point: Vec3 = [0, 0, 0];
-const toe = { position: [0, 0, 0] as Vec3, normal: [0, 1, 0] as Vec3 };
+const rim = { position: [0, 0, 0] as Vec3, normal: [0, 1, 0] as Vec3 };
 
-/** How badly a planted foot needs to move: its distance from home in leg lengths, or its twist. */
+/** How badly a planted foot needs to move: its distance from home in leg lengths, its twist or its overreach. */
 export function strainOf(foot: Foot, leg: Leg, motion: Motion): number {
-  const stray = floorDistance(foot.position, homeOf(point, leg, motion, motion.position, motion.heading));
-  return Math.max(stray / (leg.length * motion.size), 0.5 * Math.abs(wrapAngle(foot.heading - motion.heading)));
+  const stray = floorDistance(
+    foot.position,
+    homeOf(point, leg, foot.hipShift, motion, motion.position, motion.heading),
+  );
+  const twist = Math.abs(wrapAngle(foot.heading - motion.heading));
+  const length = leg.length * motion.size;
+  return Math.max(stray / length, 0.5 * twist, foot.overreach > DRAGGING * length && stray > 0.3 * length ? 1 : 0);
+}
+
+/** Notes where the posed hip is, given in world space before any sinking. Returns how far it must sink to reach. */
+export function reachFoot(foot: Foot, leg: Leg, motion: Motion, hip: Readonly<Vec3>): number {
+  const { size } = motion;
+  const [left, ahead] = offsetFromRoot(hip, motion);
+  foot.hipShift = [left - leg.hip[0] * size, ahead - leg.hip[2] * size];
+  const ankle = vec3.scaleAndAdd(point, foot.position, foot.normal, leg.home[1] * size) as Vec3;
+  const reach = leg.reach * size;
+  foot.headroom = hip[1] - ankle[1] + foot.position[1] - foot.groundY;
+  const across = Math.min(0.92 * reach, floorDistance(hip, ankle));
+  const drop = foot.headroom - Math.sqrt(reach * reach - across * across);
+  return (foot.overreach = foot.grip * clamp(drop, 0, DEEPEST_SINK * leg.length * size));
 }
 
 export function liftFoot(foot: Foot, seconds: number, height: number): void {
@@ -86,16 +146,40 @@ export function liftFoot(foot: Foot, seconds: number, height: number): void {
   foot.stepHeight = height;
 }
 
+/** Picks the landing again if the body's course has changed, so that the foot will be under its hip in mid-stance. */
+function aimFoot(
+  foot: Foot,
+  leg: Leg,
+  motion: Motion,
+  { velocity, turnRate, stanceSeconds }: Outlook,
+  airtime: number,
+  solids: Solids,
+): void {
+  const length = leg.length * motion.size;
+  const seconds = airtime + Math.min(stanceSeconds / 2, (LONGEST_LEAD * length) / (vec3.length(velocity) + EPS));
+  const heading = motion.heading + turnRate * seconds;
+  homeOf(
+    point,
+    leg,
+    foot.hipShift,
+    motion,
+    vec3.scaleAndAdd(point, motion.position, velocity, seconds) as Vec3,
+    heading,
+  );
+  if (foot.progress > 0 && floorDistance(point, foot.aimedAt) < WORTH_REAIMING * length) return;
+
+  const spot: Spot = { position: [0, 0, 0], normal: [0, 1, 0], heading };
+  vec3.copy(foot.aimedAt, point);
+  findSpot(spot, point, leg, motion, solids, true);
+  const isLevel = Math.abs(spot.position[1] - foot.landing.position[1]) < LEDGE * length;
+  if (foot.progress < COMMITTED.height || isLevel) foot.landing = spot;
+}
+
 /** Carries a foot through its step. Returns whether it has just landed. */
 export function swingFoot(foot: Foot, leg: Leg, motion: Motion, outlook: Outlook, solids: Solids, dt: number): boolean {
   const before = foot.progress;
   const after = Math.min(1, before + dt / foot.stepSeconds);
-  if (before < COMMITTED) {
-    const seconds = (1 - after) * foot.stepSeconds + outlook.stanceSeconds / 2;
-    vec3.scaleAndAdd(point, motion.position, outlook.velocity, seconds);
-    foot.landing.heading = motion.heading + outlook.turnRate * seconds;
-    findSpot(foot.landing, homeOf(point, leg, motion, point, foot.landing.heading), leg, motion, solids);
-  }
+  if (before < COMMITTED.place) aimFoot(foot, leg, motion, outlook, (1 - after) * foot.stepSeconds, solids);
 
   // A foot rises early to clear a step up, and drops late to clear a step down.
   const { position, normal, heading } = foot.landing;
@@ -108,31 +192,38 @@ export function swingFoot(foot: Foot, leg: Leg, motion: Motion, outlook: Outlook
   return holdAloft(foot, after);
 }
 
-/** Carries a foot with a body in mid-jump, drawing it home. `turned` and `moved` are the body's, in this step. */
+/** Carries a foot with a body in mid-jump, drawing it home. */
 export function carryFoot(
   foot: Foot,
   leg: Leg,
   motion: Motion,
-  moved: Vec3,
-  turned: number,
+  { shift: moved, turn: turned }: Move,
   progress: number,
   solids: Solids,
-): boolean {
+  dt: number,
+): void {
   vec3.rotateY(foot.position, vec3.add(foot.position, foot.position, moved), motion.position, turned);
   foot.landing.heading = motion.heading;
-  homeOf(point, leg, motion, motion.position, motion.heading);
+  homeOf(point, leg, foot.hipShift, motion, motion.position, motion.heading);
   findSpot(foot.landing, point, leg, motion, solids, false);
   const share = shareOfRest(foot.progress, progress);
-  foot.groundY = lerp(foot.groundY, foot.landing.position[1], share);
+  foot.groundY += clamp(foot.landing.position[1] - foot.groundY, -GROUND_FOLLOWING * dt, GROUND_FOLLOWING * dt);
   vec3.lerp(foot.position, foot.position, foot.landing.position, share);
   vec3.normalize(foot.normal, vec3.lerp(foot.normal, foot.normal, foot.landing.normal, share));
   foot.heading = wrapAngle(foot.heading + turned + wrapAngle(motion.heading - foot.heading - turned) * share);
-  return holdAloft(foot, progress);
+  if (!holdAloft(foot, progress)) return;
+
+  // A foot that comes down on an edge goes straight on into a small step.
+  findSpot(foot.landing, point, leg, motion, solids, true);
+  if (vec3.distance(foot.position, foot.landing.position) > 0.005) {
+    liftFoot(foot, 0.2, 0.02 * motion.size);
+    foot.air = EPS;
+  }
 }
 
 function holdAloft(foot: Foot, progress: number): boolean {
   foot.progress = progress;
-  foot.air = progress === 1 ? 0 : Math.sin(Math.PI * progress);
+  foot.air = progress === 1 ? 0 : Math.sin(Math.PI * progress) ** 1.5;
   foot.position[1] = foot.groundY + foot.stepHeight * foot.air;
   foot.plantedSeconds = 0;
   return progress === 1;
@@ -144,14 +235,29 @@ function shareOfRest(before: number, after: number): number {
   return left < EPS ? 1 : clamp((smooth(after) - smooth(before)) / left);
 }
 
-/** Drops `near` onto the ground. A foot stops short of a riser that its toes would stub. */
-function findSpot(out: Spot, near: Vec3, leg: Leg, { size }: Motion, solids: Solids, mindToes = true): void {
+/** Drops `near` onto the ground, and if `mindsEdges` moves it clear of any edge that the foot would stub or hang over. */
+function findSpot(
+  out: Spot,
+  near: Vec3,
+  leg: Leg,
+  { size, position }: Motion,
+  solids: Solids,
+  mindsEdges: boolean,
+): void {
   const range = HIGHEST_STEP * leg.length * size;
-  findGround(out, solids, near, range);
-  if (!mindToes) return;
-  const reach = TOE_REACH * leg.length * size;
-  const ahead: Vec3 = [Math.sin(out.heading), 0, Math.cos(out.heading)];
-  findGround(toe, solids, vec3.scaleAndAdd(toe.position, out.position, ahead, reach) as Vec3, range);
-  const stubs = vec3.dot(vec3.subtract(toe.position, toe.position, out.position), out.normal) > reach / 2;
-  if (stubs) findGround(out, solids, vec3.scaleAndAdd(out.position, out.position, ahead, -reach) as Vec3, range);
+  // Where there is a wall or a drop, it tries nearer the body.
+  let found = findGround(out, solids, near, range);
+  for (let tries = 0; !found && tries < 4; tries++) {
+    found = findGround(out, solids, vec3.lerp(out.position, out.position, position, 0.2) as Vec3, range);
+  }
+  if (!mindsEdges) return;
+  for (const [turn, share] of OUTLINE) {
+    const reach = share * leg.length * size;
+    const outwards: Vec3 = [reach * Math.sin(out.heading + turn), 0, reach * Math.cos(out.heading + turn)];
+    const isGround = findGround(rim, solids, vec3.add(rim.position, out.position, outwards) as Vec3, range);
+    const offPlane = vec3.dot(vec3.subtract(rim.position, rim.position, out.position), out.normal);
+    if (isGround && Math.abs(offPlane) < LEDGE * leg.length * size) continue;
+    findGround(out, solids, vec3.subtract(out.position, out.position, outwards) as Vec3, range);
+    return;
+  }
 }

@@ -16,7 +16,7 @@ import { sweepWeight, withinSweep, type Sweep } from './sweep.ts';
 /** Radians from the heading, to the left and upwards. */
 export interface Gaze {
   body: Spring;
-  /** The body's and the head's turns together. */
+  /** The head's own turn, on top of the body's. */
   head: Spring;
   pitch: Spring;
   eyesTurn: number;
@@ -30,7 +30,7 @@ export interface Gaze {
   windUp: number;
 }
 
-const STIFFNESS = { body: 6.5, head: 13, pitch: 9 };
+const STIFFNESS = { body: 6, head: 18, pitch: 9 };
 const EYES_LAG = 0.035;
 const BIAS_LAG = 0.25;
 const BIG_SHIFT = 50 * RADIANS_PER_DEGREE;
@@ -64,14 +64,11 @@ export function aimGaze(
   turned: number,
   dt: number,
 ): boolean {
-  const reach = (angle: number): number => {
-    const byBody = withinSweep(sweeps.turn, angle);
-    return byBody + withinSweep(sweeps.headTurn, angle - byBody);
-  };
   const headTurn = wrapAngle(Math.atan2(self.forward[0], self.forward[2]) - self.heading + turned);
   const headPitch = Math.asin(clamp(self.forward[1], -1, 1));
   const adapt = lagShare(dt, BIAS_LAG);
-  gaze.turnBias += adapt * (wrapAngle(headTurn - reach(gaze.head.value)) - gaze.turnBias);
+  gaze.turnBias +=
+    adapt * (wrapAngle(headTurn - withinSweep(sweeps.turn, gaze.body.value) - gaze.head.value) - gaze.turnBias);
   gaze.pitchBias += adapt * (headPitch - gaze.pitch.value - gaze.pitchBias);
 
   const [turn, pitch] = target ? anglesTo(target, self, gaze.body.value) : [0, 0];
@@ -80,15 +77,10 @@ export function aimGaze(
   gaze.wanted = turn;
 
   const aim = target ? turn - gaze.turnBias : 0;
-  if (target && reach(aim) === aim) {
-    gaze.body.value -= turned;
-    gaze.head.value -= turned;
-  }
+  if (target) gaze.body.value = withinSweep(sweeps.turn, gaze.body.value - turned);
   const bodyAim = gaze.windUp > 0 ? gaze.body.value - Math.sign(aim - gaze.body.value) * WIND_UP.angle : aim;
   ease(gaze.body, withinSweep(sweeps.turn, bodyAim), STIFFNESS.body, dt);
-  ease(gaze.head, reach(aim), STIFFNESS.head, dt);
-  const byBody = withinSweep(sweeps.turn, gaze.body.value);
-  gaze.head.value = byBody + withinSweep(sweeps.headTurn, gaze.head.value - byBody);
+  ease(gaze.head, withinSweep(sweeps.headTurn, aim - gaze.body.value), STIFFNESS.head, dt);
   ease(gaze.pitch, withinSweep(sweeps.pitch, target ? pitch - gaze.pitchBias : 0), STIFFNESS.pitch, dt);
 
   const dart = lagShare(dt, EYES_LAG);
@@ -113,7 +105,7 @@ export function showGaze(offsets: number[], gaze: Gaze, { gaze: sweeps, nodes }:
     if (sweep) offsets[sweep.node] += sweepWeight(sweep, angle) - nodes[sweep.node].neutral;
   };
   show(sweeps.turn, gaze.body.value);
-  show(sweeps.headTurn, gaze.head.value - withinSweep(sweeps.turn, gaze.body.value));
+  show(sweeps.headTurn, gaze.head.value);
   show(sweeps.pitch, gaze.pitch.value);
   show(sweeps.eyesTurn, gaze.eyesTurn);
   show(sweeps.eyesPitch, gaze.eyesPitch);

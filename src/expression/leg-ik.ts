@@ -4,10 +4,7 @@ import type { Foothold, Motion } from '../contracts/motion.ts';
 import type { Armature, Leg } from './armature.ts';
 import { bonePosition, placeBones, type PosedBody } from './posed-body.ts';
 
-/** A knee snaps as it locks straight, so the body sinks before a leg is stretched past this share of its length. */
-const COMFORTABLE_REACH = 0.97;
 const FULL_REACH = 0.999;
-const DEEPEST_SINK = 0.45;
 const UP = vec3.fromValues(0, 1, 0);
 const UNTURNED = quat.create();
 
@@ -17,10 +14,6 @@ const rotation = mat4.create();
 
 /** Two-bone IK: puts each foot on its foothold, keeping the plane in which the artist bent the leg. */
 export function fitLegs(body: PosedBody, { legs, skeleton }: Armature, { feet, size }: Motion): void {
-  let sink = 0;
-  for (let i = 0; i < legs.length; i++) sink = Math.max(sink, sinkToReach(body, legs[i], feet[i], size));
-  for (let y = 13; y < body.world.length; y += 16) body.world[y] -= sink;
-
   for (let i = 0; i < legs.length; i++) {
     if (feet[i].grip === 0) continue;
     findJoints(body, legs[i], feet[i], size);
@@ -38,16 +31,7 @@ function findJoints(body: PosedBody, leg: Leg, foothold: Foothold, size: number)
   vec3.lerp(target, ankle, target, foothold.grip);
 }
 
-function sinkToReach(body: PosedBody, leg: Leg, foothold: Foothold, size: number): number {
-  findJoints(body, leg, foothold, size);
-  // An artist may pose a leg straighter than is comfortable, and that is not to be undone.
-  const length = vec3.distance(hip, knee) + vec3.distance(knee, ankle);
-  const reach = Math.max(COMFORTABLE_REACH * length, vec3.distance(hip, ankle));
-  const across = Math.min(0.92 * reach, Math.hypot(target[0] - hip[0], target[2] - hip[2]));
-  return clamp(hip[1] - target[1] - Math.sqrt(reach * reach - across * across), 0, DEEPEST_SINK * length);
-}
-
-/** Leaves the reached ankle in `target` and the lower bone's turn in `turn`. */
+/** Leaves the ankle that it reached in `target`. */
 function bendLeg(body: PosedBody, leg: Leg): void {
   const upperLength = vec3.distance(hip, knee);
   const lowerLength = vec3.distance(knee, ankle);

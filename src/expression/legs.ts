@@ -6,6 +6,7 @@ import { bonePosition } from './posed-body.ts';
 
 /** A pose that moves an ankle further than this share of the leg's length means that foot to be elsewhere. */
 const MOVED_FOOT = 0.12;
+const COMFORTABLE_REACH = 0.96;
 
 export function measureLeg(armature: Armature, name: string, [upper, lower, foot]: number[]): Leg {
   const rest = posedAlone(armature);
@@ -29,7 +30,9 @@ export function measureLeg(armature: Armature, name: string, [upper, lower, foot
       (bone) => !own.includes(bone) && lineage(armature.skeleton, bone).some((above) => own.includes(above)),
     ),
     length,
+    reach: Math.max(COMFORTABLE_REACH * length, vec3.distance(hip, ankle)),
     home: ankle,
+    hip,
     flat: quat.normalize(flat, flat),
     knee: inBoneSpace(rest, upper, isStraight ? [0, 0, 1] : bend),
   };

@@ -58,7 +58,9 @@ export function stir(
       if (typeof leader === 'string') state.value -= now[leader];
       else [state.value, state.aim] = [state.value - (offsets[leader] - state.aim), offsets[leader]];
       ring(state, definition.hertz, definition.damping, dt);
-      break;
+      // It eases into its limit, where a hard stop would show as a jerk.
+      offsets[node] += definition.most * Math.tanh((definition.amount * state.value) / definition.most);
+      return;
   }
   offsets[node] += definition.amount * state.value;
 }

@@ -3,7 +3,7 @@ import { clamp, headingTo, smooth, wrapAngle, type Vec3 } from '../contracts/mat
 import type { Intent, Reflex } from '../contracts/requests.ts';
 import type { Footprint } from '../world/blackboard.ts';
 import { carryFoot, liftFoot } from './feet.ts';
-import { moveRoot, type Habitat, type Move } from './moving.ts';
+import { moveRoot, roomFor, type Bulk, type Habitat, type Move } from './moving.ts';
 import type { Rig } from './rig.ts';
 import { createSteering, FASTEST_TURN, steer, type Course, type Steering } from './steering.ts';
 import { playGait, standOnGround, stepAlong, type LiveMotion, type OnFootfall, type Pace } from './stepping.ts';
@@ -20,9 +20,8 @@ interface Jump {
 }
 
 /** How the root gets about. Its pace is what it really did in the last step. */
-export interface Locomotion extends Pace {
+export interface Locomotion extends Pace, Bulk {
   steering: Steering;
-  footprint: Footprint;
   /** The speed and rate of turn that its legs are working at. */
   drive: number;
   spin: number;
@@ -47,6 +46,7 @@ export function createLocomotion(rig: Rig, { size, heading }: LiveMotion): Locom
     turnRate: 0,
     steering: createSteering(),
     footprint: footprintOf(rig, size, heading),
+    shove: [0, 0, 0],
     drive: 0,
     spin: 0,
     windUp: 0,
@@ -55,16 +55,22 @@ export function createLocomotion(rig: Rig, { size, heading }: LiveMotion): Locom
 }
 
 /** A reflex leaves the ground at once, with no wind-up, and spins to its source in the air. */
-export function leap(locomotion: Locomotion, motion: LiveMotion, { response, magnitude, from }: Reflex): void {
+export function leap(
+  locomotion: Locomotion,
+  motion: LiveMotion,
+  { response, magnitude, from }: Reflex,
+  habitat: Habitat,
+): void {
   const bearing = from ? headingTo(motion.position, from) : motion.heading;
   const turn = response.face ? wrapAngle(bearing - motion.heading) : 0;
   const halfTurns = Math.abs(turn) / Math.PI;
   const height = motion.size * Math.max(response.jump * magnitude, 0.22 * halfTurns);
   const recoil = motion.size * response.recoil * magnitude;
   if (height < 0.03 && recoil < 0.05) return;
-  const seconds = 0.24 + 0.3 * Math.sqrt(height) + 0.16 * halfTurns;
-  const shift: Vec3 = [-recoil * Math.sin(bearing), 0, -recoil * Math.cos(bearing)];
-  locomotion.jump = { progress: 0, seconds, height, fromLift: motion.lift, turn, shift };
+  const seconds = 0.26 + 0.3 * Math.sqrt(height) + 0.16 * Math.max(halfTurns, recoil);
+  const body = { centre: motion.position, footprint: locomotion.footprint };
+  const shift = roomFor([-recoil * Math.sin(bearing), 0, -recoil * Math.cos(bearing)], body, habitat);
+  locomotion.jump = { progress: 0, seconds, height, fromLift: motion.lift + motion.sink.value, turn, shift };
   locomotion.drive = locomotion.spin = locomotion.windUp = 0;
   for (const foot of motion.feet) {
     foot.groundY = foot.position[1];
@@ -106,15 +112,13 @@ export function moveBody(
     );
     move = walk(locomotion, course, motion.heading, dt);
   }
-  moveRoot(motion, footprint, move, intent.avoid, 0.6 * rig.height * motion.size, habitat, dt);
+  moveRoot(motion, locomotion, move, intent.avoid, 0.6 * rig.height * motion.size, habitat, dt);
   vec3.scale(locomotion.velocity, move.shift, 1 / dt);
   locomotion.turnRate = move.turn / dt;
 
   if (jump) {
     playGait(motion, rig, undefined);
-    rig.legs.forEach((leg, i) =>
-      carryFoot(motion.feet[i], leg, motion, move.shift, move.turn, jump.progress, habitat.solids),
-    );
+    rig.legs.forEach((leg, i) => carryFoot(motion.feet[i], leg, motion, move, jump.progress, habitat.solids, dt));
     if (jump.progress === 1) {
       onFootfall(motion.position, clamp(0.5 + 2 * jump.height));
       locomotion.jump = null;
@@ -130,7 +134,7 @@ function fly(jump: Jump, motion: LiveMotion, dt: number): Move {
   const before = jump.progress;
   const u = (jump.progress = Math.min(1, before + dt / jump.seconds));
   const share = smooth(u) - smooth(before);
-  motion.lift = 4 * jump.height * u * (1 - u) + jump.fromLift * (1 - smooth(u));
+  motion.lift = 4 * jump.height * u * (1 - u) + jump.fromLift * (1 - smooth(u)) - motion.sink.value;
   return { shift: vec3.scale([0, 0, 0], jump.shift, share) as Vec3, turn: jump.turn * share };
 }
 

@@ -32,6 +32,7 @@ const stirSchema = z.discriminatedUnion('pattern', [
     node,
     amount,
     follows: z.string().describe('"turn" or "look" (radians to the left), "rise" (metres), or an additive node.'),
+    most: positive.default(0.7).describe("The furthest that it moves the node's weight."),
     hertz: positive.max(10).default(1.5),
     damping: z.number().min(0.05).max(0.95).default(0.4),
   }),

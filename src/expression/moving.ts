@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { ramp, wrapAngle, type Vec3 } from '../contracts/maths.ts';
+import { lagShare, ramp, wrapAngle, type Vec3 } from '../contracts/maths.ts';
 import type { Motion } from '../contracts/motion.ts';
 import type { Obstacle } from '../contracts/requests.ts';
 import type { Footprint } from '../world/blackboard.ts';
@@ -15,6 +15,13 @@ export interface Habitat extends Surroundings {
   floor: Floor | null;
 }
 
+/** A body as something that others bump into. */
+export interface Bulk {
+  footprint: Footprint;
+  /** Metres a second at which it is giving way. */
+  shove: Vec3;
+}
+
 /** A move of the root within one step. */
 export interface Move {
   shift: Vec3;
@@ -23,15 +30,15 @@ export interface Move {
 
 /** Metres of overlap at which a move into another body starts to be resisted, and is stopped. */
 const PRESSURE = { felt: 0.01, firm: 0.1 };
-const FASTEST_SHOVE = 0.7;
-const SHOVE_LAG = 0.12;
+/** It means to be clear in `seconds`, at no more than `speed`, and takes `lag` to get going. */
+const SHOVE = { seconds: 0.25, speed: 0.6, lag: 0.1 };
 const VISITOR: Footprint = { heading: 0, ahead: 0, behind: 0, radius: 0.25, givesWay: false };
 const wall: Surface = { position: [0, 0, 0], normal: [0, 1, 0] };
 
 /** Moves the root as far as other bodies, walls and the floor's edge allow, and leaves in `move` what it really did. */
 export function moveRoot(
   motion: Motion,
-  footprint: Footprint,
+  { footprint, shove }: Bulk,
   move: Move,
   avoid: readonly Obstacle[],
   noseHeight: number,
@@ -54,8 +61,10 @@ export function moveRoot(
       pushOffWalls(push, body, noseHeight, habitat.solids);
     }
     const depth = vec3.length(push);
-    if (depth > PRESSURE.felt)
-      vec3.scaleAndAdd(move.shift, move.shift, push, Math.min(dt / SHOVE_LAG, (FASTEST_SHOVE * dt) / depth));
+    vec3.scale(push, push, depth > PRESSURE.felt ? Math.min(1 / SHOVE.seconds, SHOVE.speed / depth) : 0);
+    vec3.lerp(shove, shove, push, lagShare(dt, SHOVE.lag));
+    if (vec3.length(shove) < 0.005) vec3.zero(shove);
+    vec3.scaleAndAdd(move.shift, move.shift, shove, dt);
   }
 
   if (floor && vec3.length(move.shift) > 0) {
@@ -64,6 +73,16 @@ export function moveRoot(
     [motion.position[0], motion.position[2]] = [x, z];
   } else vec3.zero(move.shift);
   footprint.heading = motion.heading = wrapAngle(motion.heading + move.turn);
+}
+
+/** Shortens a jump's shift to what there is room for, so that it does not end against something in mid-air. */
+export function roomFor(shift: Vec3, body: Placed, { id, board, floor }: Habitat): Vec3 {
+  if (!floor) return [0, 0, 0];
+  const reached = slide(floor, body.centre, vec3.add([0, 0, 0], body.centre, shift) as Vec3);
+  const onFloor: Vec3 = [reached[0] - body.centre[0], 0, reached[2] - body.centre[2]];
+  const others = withinTouch(board, id, { ...body, centre: reached });
+  const shares = [1, 0.7, 0.4].map((share) => vec3.scale([0, 0, 0], onFloor, share) as Vec3);
+  return shares.find((shorter) => freedom(body, others, shorter, 0) === 1) ?? [0, 0, 0];
 }
 
 /** The share of a move that is allowed: all of it, unless it presses deeper into another body. */

@@ -16,8 +16,8 @@ export interface Rig extends Armature {
   head: number;
   /** The way the face points, in the head bone's space. */
   headForward: Vec3;
-  /** Just the bones that carry the head. */
-  toHead: Selection;
+  /** Just the bones that carry the head and the hips, which is all that the simulation poses. */
+  trunk: Selection;
   /** For the simulation to pose those in; it holds nothing between uses. */
   scratch: PosedBody;
   /** Metres at size 1: the head's height at rest, half the width, and the reach ahead and behind. */
@@ -59,6 +59,7 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
 
   const head = Math.max(0, findBone(['head'], definition.head));
   const rest = posedAlone(armature);
+  const tips = [head, ...armature.legs.map((leg) => leg.upper)];
   const gaits = definition.gaits.flatMap((gait, i) => compileGait(armature, gait, within(report, 'gaits', i)) ?? []);
   const { turn: turning } = definition;
   const turnStride = turning?.strideDegrees && turning.strideDegrees * RADIANS_PER_DEGREE;
@@ -76,7 +77,7 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
     height: bonePosition<Vec3>([0, 0, 0], rest, head)[1],
     radius: definition.radius,
     length: definition.length,
-    toHead: select(armature, lineage(skeleton, head), false),
+    trunk: select(armature, [...new Set(tips.flatMap((bone) => lineage(skeleton, bone)))], false),
     gaze: compileGaze(armature, definition.gaze, head, within(report, 'gaze')),
     gaits: gaits.toSorted((a, b) => a.speed - b.speed),
     turn,

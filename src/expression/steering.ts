@@ -26,7 +26,7 @@ export interface Course {
   turn: number;
 }
 
-export const FASTEST_TURN = 2.4;
+export const FASTEST_TURN = 2.1;
 const BRAKING = 1.6;
 const ARRIVED = 0.06;
 /** Once it has arrived, the goal must get this much further off before it sets out again. */

@@ -1,11 +1,13 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, lagShare, lerp, type Vec3 } from '../contracts/maths.ts';
+import { clamp, lagShare, lerp, ramp, smooth, type Vec3 } from '../contracts/maths.ts';
 import type { Motion } from '../contracts/motion.ts';
 import { findGround, type Solids } from '../world/solids.ts';
 import { PRIORITY, release, shareFrom, track, type Animator } from './animator.ts';
-import { liftFoot, offsetFromRoot, strainOf, swingFoot, type Foot } from './feet.ts';
+import { liftFoot, offsetFromRoot, reachFoot, strainOf, swingFoot, type Foot } from './feet.ts';
 import type { Footfall, Gait } from './gait.ts';
+import { bonePosition, type PosedBody } from './posed-body.ts';
 import type { Rig } from './rig.ts';
+import { ease, type Spring } from './spring.ts';
 
 /** A motion as the simulation keeps it. */
 export interface LiveMotion extends Omit<Motion, 'chains'>, Animator {
@@ -14,6 +16,8 @@ export interface LiveMotion extends Omit<Motion, 'chains'>, Animator {
   phase: number;
   /** The node of the gait that plays, or −1 when standing. */
   gait: number;
+  /** The part of its lift, downwards, that lets its legs reach. */
+  sink: Spring;
 }
 
 /** How the root has just moved, in metres and radians a second. */
@@ -26,11 +30,12 @@ export type OnFootfall = (position: Vec3, force: number) => void;
 
 const OWNER = 'self.gait';
 const STANDING = { speed: 0.04, turnRate: 0.15 };
-const STEP_SECONDS = { shortest: 0.17, hurried: 0.2, tidying: 0.26, longest: 0.5 };
+const STEP_SECONDS = { shortest: 0.22, hurried: 0.26, tidying: 0.3, longest: 0.5 };
 /** Strains, as `strainOf` gives them, at which a foot steps without waiting for its turn, and when at leisure. */
 const STRAIN = { urgent: 0.62, untidy: 0.1 };
 const LOWEST_STEP = 0.08;
 const TILT_LAG = 0.09;
+const RISING = 9;
 
 /** Plays the gait that suits the pace, by distance covered, and steps the feet in time with it. */
 export function stepAlong(
@@ -52,7 +57,12 @@ export function stepAlong(
   rig.legs.forEach((leg, i) => {
     const foot = motion.feet[i];
     const footfall = gait?.footfalls[i];
-    const height = motion.size * Math.max(LOWEST_STEP * leg.length, (footfall?.lift ?? 0) * clamp(0.5 + speed));
+    // A crouching leg has little room to fold further.
+    const posedLift = Math.min(
+      motion.size * (footfall?.lift ?? 0) * clamp(0.5 + speed),
+      0.6 * (foot.headroom - 0.4 * leg.length * motion.size),
+    );
+    const height = Math.max(LOWEST_STEP * leg.length * motion.size, posedLift);
     if (foot.progress === 1) {
       foot.plantedSeconds += dt;
       const strain = strainOf(foot, leg, motion);
@@ -128,6 +138,24 @@ export function gripFeet(motion: LiveMotion, rig: Rig): number {
     settled = Math.max(settled, placed);
   });
   return settled;
+}
+
+const hip: Vec3 = [0, 0, 0];
+
+/** Lowers the body at once as far as any leg needs, and lets it rise gently. `trunk` is posed with the last sink. */
+export function sinkToReach(motion: LiveMotion, { legs }: Rig, trunk: PosedBody, dt: number): void {
+  const { sink } = motion;
+  const before = sink.value;
+  let needed = 0;
+  legs.forEach((leg, i) => {
+    bonePosition(hip, trunk, leg.upper)[1] += before;
+    const foot = motion.feet[i];
+    // A foot that has just left the ground may trail out of reach unseen.
+    needed = Math.max(needed, reachFoot(foot, leg, motion, hip) * smooth(ramp(foot.progress, 0.3, 1)));
+  });
+  ease(sink, needed, RISING, dt);
+  if (sink.value < needed) [sink.value, sink.velocity] = [needed, 0];
+  motion.lift += before - sink.value;
 }
 
 const ground = { position: [0, 0, 0] as Vec3, normal: [0, 1, 0] as Vec3 };

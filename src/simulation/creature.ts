@@ -34,6 +34,8 @@ export function createCreature(placement: Placement, species: Species, solids: S
   const signals = species.signals.map(() => 0);
   const set = new Map(Object.entries(traits));
   for (const { name, signal, range } of species.mind.traits) signals[signal] = set.get(name) ?? draw(random, ...range);
+  const cognition = createCognition(species.mind);
+  cognition.drivers.forEach(({ value }, i) => (signals[species.mind.driverSignals[i]] = value));
   const size = placement.size ?? draw(random, ...species.size);
   return {
     id,
@@ -43,7 +45,7 @@ export function createCreature(placement: Placement, species: Species, solids: S
     random,
     signals,
     perception: createPerception(species.perceiver),
-    cognition: createCognition(species.mind),
+    cognition,
     intent: emptyIntent(),
     body: createBody(species, { position, heading: headingDegrees * RADIANS_PER_DEGREE, size }, solids, random),
   };

@@ -1,13 +1,13 @@
 import { clamp, floorDistance, RADIANS_PER_DEGREE, type Vec3 } from '../contracts/maths.ts';
 
 /** Tangents of half the view's angles. A wide screen keeps the first, and a tall one at least the second. */
-const HALF_HEIGHT = Math.tan(27 * RADIANS_PER_DEGREE);
+const HALF_HEIGHT = Math.tan(30 * RADIANS_PER_DEGREE);
 const LEAST_HALF_WIDTH = Math.tan(23 * RADIANS_PER_DEGREE);
 const MOST_HALF_HEIGHT = Math.tan(42 * RADIANS_PER_DEGREE);
 /** More pixels than a 1440p screen has cost a laptop its frame rate, and add little. */
 const MOST_PIXELS = 2560 * 1440;
 /** How far under the middle of a wide picture the nearest creature's feet go: clear of the buttons below. */
-const FEET_BELOW_MIDDLE = 12.5 * RADIANS_PER_DEGREE;
+const FEET_BELOW_MIDDLE = 16 * RADIANS_PER_DEGREE;
 
 /** The vertical field of view in degrees, for a picture of this width over height. */
 export function fieldOfViewDegrees(aspect: number): number {

@@ -16,7 +16,7 @@ const garden = await bundledScene('garden');
 
 describe.each(sized([1], [1, 2, 3]))('in the garden with random visits, seed %i', (seed) => {
   it('no bone jumps, rotations keep unit length, feet stay planted, and nobody is still for a second', async () => {
-    const seconds = sized(90, 600);
+    const seconds = sized(150, 600);
     const { rig } = garden.species.get('alebrije');
     const body = createPosedBody(rig);
     const worst = { seam: 0, spike: 0, length: 0, stillSteps: 0 };

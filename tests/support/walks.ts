@@ -3,7 +3,10 @@ import { box, editedSpecies, FLOOR, ONE_SKILL, puppet, run, sceneOf } from './wo
 
 /** A bundled body with all its small movements, and a mind that only does what `update` says. */
 export async function walker(name, update = () => undefined) {
-  const species = await editedSpecies(({ version, body, life }) => ({ version, body, life, ...ONE_SKILL }), name);
+  const species = await editedSpecies(
+    ({ version, body, life, voice }) => ({ version, body, life, voice, ...ONE_SKILL }),
+    name,
+  );
   return puppet(species, update);
 }
 

@@ -1,0 +1,16 @@
+import { Bench } from 'tinybench';
+
+export interface Timing {
+  'median µs': number;
+  'mean µs': number;
+  '99th percentile µs': number;
+}
+
+export function timeOf(work: () => unknown): Timing {
+  const bench = new Bench({ time: 1500, warmupTime: 700, throws: true });
+  const [{ result }] = bench.add('work', work).runSync();
+  if (result.state !== 'completed') throw new Error(`The benchmark is ${result.state}.`);
+  const micro = (milliseconds: number): number => Number((1000 * milliseconds).toPrecision(3));
+  const { p50, mean, p99 } = result.latency;
+  return { 'median µs': micro(p50), 'mean µs': micro(mean), '99th percentile µs': micro(p99) };
+}
