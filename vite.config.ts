@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+// The glTF library asks for these only when its Node reader is used, which a page never does.
+const rolldownOptions = { external: ['node:fs', 'node:path'] };
+
 export default defineConfig(({ mode }) => {
   // Each test project reads this file again, without the mode that was given on the command line.
   if (mode === 'long') process.env.LONG_TESTS = 'yes';
@@ -10,8 +13,14 @@ export default defineConfig(({ mode }) => {
     base: './',
     // Pages fetch the installation from beside themselves, which the dev server does from here.
     publicDir: 'assets',
-    worker: { format: 'es' },
-    build: { outDir: 'dist/pages', assetsDir: 'code', copyPublicDir: false, chunkSizeWarningLimit: 1500 },
+    worker: { format: 'es', rolldownOptions },
+    build: {
+      outDir: 'dist/pages',
+      assetsDir: 'code',
+      copyPublicDir: false,
+      chunkSizeWarningLimit: 1500,
+      rolldownOptions,
+    },
     test: {
       testTimeout,
       hookTimeout: testTimeout,

@@ -13,8 +13,10 @@ export interface Leg {
   followers: number[];
   /** From hip to ankle when straight. */
   length: number;
-  /** The furthest that it is stretched before the body sinks. A knee snaps as it locks straight. */
-  reach: number;
+  /** The share of its length to which it is stretched before the body sinks. A knee snaps as it locks straight. */
+  stretch: number;
+  /** Whether further joints lie between knee and ankle, so that a pose changes its length. */
+  isJointed: boolean;
   /** The ankle and the hip at rest. */
   home: Vec3;
   hip: Vec3;

@@ -4,6 +4,7 @@ import type { Foothold, Motion } from '../contracts/motion.ts';
 import { findGround, type Solids } from '../world/solids.ts';
 import type { Leg } from './armature.ts';
 import type { Move } from './moving.ts';
+import { bonePosition, type PosedBody } from './posed-body.ts';
 
 /** A spot on the ground for a foot. */
 interface Spot {
@@ -25,10 +26,14 @@ export interface Foot extends Foothold {
   aimedAt: Vec3;
   /** How far the pose has carried its hip from rest, to the left and ahead. */
   hipShift: [left: number, ahead: number];
-  /** How far the body had to sink for it to reach, in the last step. */
+  /** The share of its hip's height by which the body had to sink for it to reach, in the last step. */
   overreach: number;
+  /** Whether it is so far out that no sinking would reach it. */
+  isStranded: boolean;
   /** From the ankle, if it were down, up to the hip. */
   headroom: number;
+  /** The furthest that the ankle may be from the hip. */
+  reach: number;
 }
 
 /** Where the body will be when a foot that lands soon is half way through its stance. */
@@ -46,9 +51,11 @@ const FOLLOWS_HIP = 0.7;
 const LEDGE = 0.1;
 const LONGEST_LEAD = 0.45;
 const WORTH_REAIMING = 0.05;
-const DRAGGING = 0.06;
-const DEEPEST_SINK = 0.45;
 const HIGHEST_STEP = 0.7;
+/** Overreaches at which a foot well away from home steps, and any foot does, and the body sinks no further. */
+const DRAGGING = 0.07;
+const STRANDED = 0.3;
+const DEEPEST_SINK = 0.5;
 /** The toes, heel and sides of a foot: radians from its heading, and reach from its ankle. */
 const OUTLINE = [
   [0, 0.22],
@@ -84,7 +91,9 @@ export function createFoot(leg: Leg, motion: Motion, solids: Solids): Foot {
     aimedAt: [...landing.position],
     hipShift: [0, 0],
     overreach: 0,
-    headroom: leg.length * motion.size,
+    isStranded: false,
+    headroom: (leg.hip[1] - leg.home[1]) * motion.size,
+    reach: leg.stretch * leg.length * motion.size,
   };
 }
 
@@ -124,20 +133,35 @@ export function strainOf(foot: Foot, leg: Leg, motion: Motion): number {
   );
   const twist = Math.abs(wrapAngle(foot.heading - motion.heading));
   const length = leg.length * motion.size;
-  return Math.max(stray / length, 0.5 * twist, foot.overreach > DRAGGING * length && stray > 0.3 * length ? 1 : 0);
+  const isDragged =
+    stray > 0.3 * length ? foot.overreach > DRAGGING : stray > 0.05 * length && foot.overreach > STRANDED;
+  return Math.max(stray / length, 0.5 * twist, Number(isDragged || (foot.isStranded && stray > 0.05 * length)));
 }
 
-/** Notes where the posed hip is, given in world space before any sinking. Returns how far it must sink to reach. */
-export function reachFoot(foot: Foot, leg: Leg, motion: Motion, hip: Readonly<Vec3>): number {
+const [hip, knee, posedAnkle]: Vec3[] = [
+  [0, 0, 0],
+  [0, 0, 0],
+  [0, 0, 0],
+];
+
+/** Notes where the pose has put the hip, and gives how far the body must sink to reach. `trunk` is `sunk` already. */
+export function reachFoot(foot: Foot, leg: Leg, motion: Motion, trunk: PosedBody, sunk: number): number {
   const { size } = motion;
+  bonePosition(hip, trunk, leg.upper);
+  if (leg.isJointed) {
+    bonePosition(knee, trunk, leg.lower);
+    foot.reach =
+      leg.stretch * (vec3.distance(hip, knee) + vec3.distance(knee, bonePosition(posedAnkle, trunk, leg.foot)));
+  }
   const [left, ahead] = offsetFromRoot(hip, motion);
   foot.hipShift = [left - leg.hip[0] * size, ahead - leg.hip[2] * size];
   const ankle = vec3.scaleAndAdd(point, foot.position, foot.normal, leg.home[1] * size) as Vec3;
-  const reach = leg.reach * size;
-  foot.headroom = hip[1] - ankle[1] + foot.position[1] - foot.groundY;
-  const across = Math.min(0.92 * reach, floorDistance(hip, ankle));
-  const drop = foot.headroom - Math.sqrt(reach * reach - across * across);
-  return (foot.overreach = foot.grip * clamp(drop, 0, DEEPEST_SINK * leg.length * size));
+  foot.headroom = hip[1] + sunk - (ankle[1] - foot.position[1] + foot.groundY);
+  const drop = foot.headroom - Math.sqrt(Math.max(0, foot.reach ** 2 - floorDistance(hip, ankle) ** 2));
+  foot.isStranded =
+    foot.grip > 0.5 && Math.hypot(floorDistance(hip, ankle), Math.min(0, foot.headroom)) > 0.97 * foot.reach;
+  foot.overreach = (foot.grip * Math.max(0, drop)) / ((leg.hip[1] - leg.home[1]) * size);
+  return Math.min(foot.overreach, DEEPEST_SINK) * (leg.hip[1] - leg.home[1]) * size;
 }
 
 export function liftFoot(foot: Foot, seconds: number, height: number): void {
@@ -166,6 +190,14 @@ function aimFoot(
     vec3.scaleAndAdd(point, motion.position, velocity, seconds) as Vec3,
     heading,
   );
+  keepWithinReach(
+    point,
+    foot,
+    leg,
+    motion,
+    vec3.scaleAndAdd(hip, motion.position, velocity, airtime) as Vec3,
+    motion.heading + turnRate * airtime,
+  );
   if (foot.progress > 0 && floorDistance(point, foot.aimedAt) < WORTH_REAIMING * length) return;
 
   const spot: Spot = { position: [0, 0, 0], normal: [0, 1, 0], heading };
@@ -173,6 +205,16 @@ function aimFoot(
   findSpot(spot, point, leg, motion, solids, true);
   const isLevel = Math.abs(spot.position[1] - foot.landing.position[1]) < LEDGE * length;
   if (foot.progress < COMMITTED.height || isLevel) foot.landing = spot;
+}
+
+/** Draws a landing in towards where the hip will be when the body is at `position` with `heading`. */
+function keepWithinReach(landing: Vec3, foot: Foot, leg: Leg, { size }: Motion, position: Vec3, heading: number): void {
+  const local: Vec3 = [leg.hip[0] * size + foot.hipShift[0], 0, leg.hip[2] * size + foot.hipShift[1]];
+  const under = vec3.add(local, vec3.rotateY(local, local, [0, 0, 0], heading), position) as Vec3;
+  const furthest = 0.95 * Math.sqrt(foot.reach ** 2 - Math.min(0.85 * foot.headroom, 0.9 * foot.reach) ** 2);
+  const share = Math.min(1, furthest / (floorDistance(under, landing) + EPS));
+  landing[0] = lerp(under[0], landing[0], share);
+  landing[2] = lerp(under[2], landing[2], share);
 }
 
 /** Carries a foot through its step. Returns whether it has just landed. */

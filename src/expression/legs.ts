@@ -6,7 +6,7 @@ import { bonePosition } from './posed-body.ts';
 
 /** A pose that moves an ankle further than this share of the leg's length means that foot to be elsewhere. */
 const MOVED_FOOT = 0.12;
-const COMFORTABLE_REACH = 0.96;
+const COMFORTABLE_STRETCH = 0.96;
 
 export function measureLeg(armature: Armature, name: string, [upper, lower, foot]: number[]): Leg {
   const rest = posedAlone(armature);
@@ -30,7 +30,8 @@ export function measureLeg(armature: Armature, name: string, [upper, lower, foot
       (bone) => !own.includes(bone) && lineage(armature.skeleton, bone).some((above) => own.includes(above)),
     ),
     length,
-    reach: Math.max(COMFORTABLE_REACH * length, vec3.distance(hip, ankle)),
+    stretch: Math.max(COMFORTABLE_STRETCH, vec3.distance(hip, ankle) / length),
+    isJointed: armature.skeleton.parents[foot] !== lower || armature.skeleton.parents[lower] !== upper,
     home: ankle,
     hip,
     flat: quat.normalize(flat, flat),

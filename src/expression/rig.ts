@@ -59,7 +59,7 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
 
   const head = Math.max(0, findBone(['head'], definition.head));
   const rest = posedAlone(armature);
-  const tips = [head, ...armature.legs.map((leg) => leg.upper)];
+  const tips = [head, ...armature.legs.flatMap((leg) => (leg.isJointed ? [leg.lower, leg.foot] : [leg.upper]))];
   const gaits = definition.gaits.flatMap((gait, i) => compileGait(armature, gait, within(report, 'gaits', i)) ?? []);
   const { turn: turning } = definition;
   const turnStride = turning?.strideDegrees && turning.strideDegrees * RADIANS_PER_DEGREE;

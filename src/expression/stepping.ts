@@ -5,7 +5,7 @@ import { findGround, type Solids } from '../world/solids.ts';
 import { PRIORITY, release, shareFrom, track, type Animator } from './animator.ts';
 import { liftFoot, offsetFromRoot, reachFoot, strainOf, swingFoot, type Foot } from './feet.ts';
 import type { Footfall, Gait } from './gait.ts';
-import { bonePosition, type PosedBody } from './posed-body.ts';
+import type { PosedBody } from './posed-body.ts';
 import type { Rig } from './rig.ts';
 import { ease, type Spring } from './spring.ts';
 
@@ -140,18 +140,15 @@ export function gripFeet(motion: LiveMotion, rig: Rig): number {
   return settled;
 }
 
-const hip: Vec3 = [0, 0, 0];
-
 /** Lowers the body at once as far as any leg needs, and lets it rise gently. `trunk` is posed with the last sink. */
 export function sinkToReach(motion: LiveMotion, { legs }: Rig, trunk: PosedBody, dt: number): void {
   const { sink } = motion;
   const before = sink.value;
   let needed = 0;
   legs.forEach((leg, i) => {
-    bonePosition(hip, trunk, leg.upper)[1] += before;
     const foot = motion.feet[i];
     // A foot that has just left the ground may trail out of reach unseen.
-    needed = Math.max(needed, reachFoot(foot, leg, motion, hip) * smooth(ramp(foot.progress, 0.3, 1)));
+    needed = Math.max(needed, reachFoot(foot, leg, motion, trunk, before) * smooth(ramp(foot.progress, 0.3, 1)));
   });
   ease(sink, needed, RISING, dt);
   if (sink.value < needed) [sink.value, sink.velocity] = [needed, 0];
@@ -185,6 +182,11 @@ export function standOnGround(motion: LiveMotion, { legs }: Rig, solids: Solids,
   const [leftwards, forwards] = [slope(0), slope(1)];
   motion.position[1] = lerp(motion.position[1], height - leftwards * centre[0] - forwards * centre[1], follow);
   motion.pitch = lerp(motion.pitch, Math.atan(clamp(forwards, -0.7, 0.7)), follow);
-  // An animal leans less than the ground does sideways, and bends its uphill legs instead.
-  motion.roll = lerp(motion.roll, 0.5 * Math.atan(clamp(leftwards, -0.7, 0.7)), follow);
+  // Sideways, a tall animal leans less than the ground and bends its uphill legs instead. A sprawling one cannot.
+  const lean = clamp(
+    mean((i) => Math.abs(legs[i].home[0]) / legs[i].hip[1]),
+    0.5,
+    1,
+  );
+  motion.roll = lerp(motion.roll, lean * Math.atan(clamp(leftwards, -0.7, 0.7)), follow);
 }
