@@ -45,7 +45,8 @@ function bendLeg(body: PosedBody, leg: Leg): void {
   direction(after, hip, vec3.transformMat4(after, leg.knee, body.matrices[leg.upper]));
   vec3.scaleAndAdd(bend, vec3.subtract(bend, knee, hip), after, 0.02 * length);
   vec3.normalize(bend, vec3.scaleAndAdd(bend, bend, before, -vec3.dot(bend, before)));
-  vec3.transformQuat(bend, bend, quat.rotationTo(swing, before, along));
+  quat.rotationTo(swing, before, along);
+  vec3.transformQuat(bend, bend, swing);
 
   const kneeAlong = (upperLength ** 2 - lowerLength ** 2 + reach ** 2) / (2 * reach);
   vec3.scaleAndAdd(newKnee, hip, along, kneeAlong);
@@ -59,13 +60,15 @@ function bendLeg(body: PosedBody, leg: Leg): void {
 /** Moves a bone that points along `pointing` to run from `from` to `to`. Swinging first leaves it untwisted. */
 function aim(matrix: mat4, pointing: vec3, from: vec3, to: vec3): void {
   vec3.transformQuat(pointing, pointing, swing);
-  quat.multiply(turn, quat.rotationTo(turn, pointing, direction(after, from, to)), swing);
+  quat.rotationTo(turn, pointing, direction(after, from, to));
+  quat.multiply(turn, turn, swing);
   move(matrix, turn, from);
 }
 
 function layFoot(body: PosedBody, leg: Leg, { normal, heading, air, grip }: Foothold): void {
   const matrix = body.matrices[leg.foot];
-  quat.rotateY(turn, quat.rotationTo(turn, UP, normal), heading);
+  quat.rotationTo(turn, UP, normal);
+  quat.rotateY(turn, turn, heading);
   quat.multiply(turn, turn, leg.flat);
   quat.multiply(turn, turn, quat.conjugate(posed, quat.normalize(posed, mat4.getRotation(posed, matrix))));
   move(matrix, quat.slerp(turn, UNTURNED, turn, grip * (1 - air)), target);
