@@ -1,4 +1,5 @@
 import type { Vec3 } from './maths.ts';
+import type { Hand } from './things.ts';
 
 /** Octave bands, split at 125, 250, … 8000 Hz. */
 export const BAND_COUNT = 8;
@@ -44,10 +45,35 @@ export interface DeedInput {
   to?: string;
 }
 
+/** Takes up a loose thing, which then goes where that hand goes. */
+export interface GrabInput {
+  type: 'grab';
+  visitor: string;
+  hand: Hand;
+  thing: string;
+}
+
+/** Lets go of whatever that hand holds. */
+export interface ReleaseInput {
+  type: 'release';
+  visitor: string;
+  hand: Hand;
+  /** World space, in metres a second: the device's own, since the simulation sees the hand only 30 times a second. */
+  velocity: Vec3;
+}
+
+/** Rings a bell, or puts out or lights a lantern. */
+export interface WorkInput {
+  type: 'work';
+  visitor: string;
+  thing: string;
+}
+
 export interface LeaveInput {
   type: 'leave';
   visitor: string;
 }
 
 /** All that a device or a scripted visit can tell the simulation. A visitor arrives with their first body input. */
-export type Input = BodyInput | SoundInput | FeaturesInput | DeedInput | LeaveInput;
+export type Input =
+  BodyInput | SoundInput | FeaturesInput | DeedInput | GrabInput | ReleaseInput | WorkInput | LeaveInput;

@@ -1,23 +1,54 @@
 import type { Call } from './calls.ts';
 import type { Vec3 } from './maths.ts';
 import type { Motion } from './motion.ts';
+import type { Hand } from './things.ts';
+import type { Hide } from './touch.ts';
 
 export interface CreatureSnapshot {
   id: string;
   motion: Motion;
   /** World space: where its voice comes from. */
   head: Vec3;
+  hide: Hide;
+}
+
+export interface PropSnapshot {
+  id: string;
+  /** Its centre, in world space. In a visitor's hand, a display draws it on the live hand instead. */
+  position: Vec3;
+  /** A quaternion, from the way that it lies in the scenery. */
+  rotation: [x: number, y: number, z: number, w: number];
+  /** 1 when whole. It shrinks to 0 as it is eaten or tidied away, moves only at 0, and grows again. */
+  size: number;
+  holder: { visitor: string; hand: Hand } | { creature: string } | null;
+  hot: boolean;
+  /** The step in which it was last worked, from which a bell's swing follows; null if it never was. */
+  workedAt: number | null;
+}
+
+/** A visitor's hand is on a creature in this step. */
+export interface Contact {
+  visitor: string;
+  hand: Hand;
+  /** From 0, resting on it, to 1, a shove. */
+  force: number;
 }
 
 /** A sound that begins in this step. `creature` is an index into the snapshot's creatures. */
 export type SoundCue =
   | { type: 'call'; creature: number; call: Call }
-  | { type: 'footstep'; creature: number; position: Vec3; force: number };
+  | { type: 'footstep'; creature: number; position: Vec3; force: number }
+  | { type: 'bite'; position: Vec3 }
+  | { type: 'bounce'; position: Vec3; force: number }
+  | { type: 'ring'; position: Vec3; pitch: number };
 
 /** All that a display needs to draw and sound one step. */
 export interface Snapshot {
   step: number;
   /** In the order of the scene's description. */
   creatures: CreatureSnapshot[];
+  /** The things that pass `isProp`, in the order of the scene's description. */
+  props: PropSnapshot[];
+  contacts: Contact[];
   sounds: SoundCue[];
 }

@@ -1,0 +1,25 @@
+import { vec3 } from 'gl-matrix';
+import { clamp, type Vec3 } from './maths.ts';
+
+/** A creature's body as hands meet it: a thick line from its rump through its chest to its head, in world space. */
+export interface Hide {
+  spine: [rump: Vec3, chest: Vec3, head: Vec3];
+  radius: number;
+}
+
+/** A hand that moves on a hide faster than this many metres a second strokes it. One that arrives faster shoves it. */
+export const STROKING_SPEED = 0.06;
+export const SHOVING_SPEED = 1.8;
+
+/** Metres from a point to a hide; 0 or less is a touch. */
+export function gapToHide({ spine, radius }: Hide, point: Readonly<Vec3>): number {
+  let nearest = Infinity;
+  for (let i = 1; i < spine.length; i++) {
+    const along = vec3.subtract([0, 0, 0], spine[i], spine[i - 1]);
+    const share = clamp(
+      vec3.dot(vec3.subtract([0, 0, 0], point, spine[i - 1]), along) / (vec3.squaredLength(along) || 1),
+    );
+    nearest = Math.min(nearest, vec3.distance(point, vec3.scaleAndAdd(along, spine[i - 1], along, share)));
+  }
+  return nearest - radius;
+}
