@@ -1,0 +1,101 @@
+import { EPS } from '../../contracts/maths.ts';
+import { factsIn, isTrueIn, type Fact, type Scope } from './facts.ts';
+import type { Frame } from './frames.ts';
+import { countBefore, countUpTo, type Predicate } from './samples.ts';
+
+// The queries that look for facts. Frames come oldest first, and findings best first.
+
+export interface Finding extends Fact {
+  /** The occasions that bear it out, and their share of those that say anything about it. */
+  support: number;
+  share: number;
+  /** By the last frame that says anything about it. */
+  isTrueNow: boolean;
+}
+
+/** The frames from `start` up to, but without, `end`. */
+interface Occasion {
+  start: number;
+  end: number;
+}
+
+/** What is true whenever the predicate holds, or in at least the share `agreement` of those frames. */
+export function common(frames: readonly Frame[], holds: Predicate, scope: Scope, agreement = 1): Finding[] {
+  const occasions: Occasion[] = [];
+  frames.forEach((frame, i) => void (holds(frame) && occasions.push({ start: i, end: i + 1 })));
+  return weigh(frames, occasions, scope, 'any').filter(({ share }) => share >= agreement - EPS);
+}
+
+/** What is true at some time in the `window` seconds before every onset, or the share `agreement` of them. */
+export function required(
+  frames: readonly Frame[],
+  holds: Predicate,
+  window: number,
+  scope: Scope,
+  agreement = 1,
+): Finding[] {
+  const occasions = onsets(frames, holds).map((i) => ({ start: countBefore(frames, frames[i].time - window), end: i }));
+  return weigh(frames, occasions, scope, 'any').filter(({ share }) => share >= agreement - EPS);
+}
+
+/** What turns true within `window` seconds of an onset. An onset counts once its window has closed. */
+export function after(frames: readonly Frame[], holds: Predicate, window: number, scope: Scope): Finding[] {
+  const occasions = onsets(frames, holds)
+    .filter((i) => frames[i].time + window <= frames[frames.length - 1].time + EPS)
+    .map((i) => ({ start: i, end: countUpTo(frames, frames[i].time + window) }));
+  return weigh(frames, occasions, scope, 'new');
+}
+
+/** The oldest frame is never one, since nothing tells what came before it. */
+function onsets(frames: readonly Frame[], holds: Predicate): number[] {
+  const found: number[] = [];
+  let held = true;
+  frames.forEach((frame, i) => {
+    const isHolding = holds(frame);
+    if (isHolding && !held) found.push(i);
+    held = isHolding;
+  });
+  return found;
+}
+
+/** Leaves out facts that no occasion bears out, and those that no frame contradicts, which explain nothing. */
+function weigh(
+  frames: readonly Frame[],
+  occasions: readonly Occasion[],
+  scope: Scope,
+  counts: 'any' | 'new',
+): Finding[] {
+  if (occasions.length === 0) return [];
+  // Running totals over the frames before each index, so that overlapping windows cost nothing more.
+  const [inFavour, withData] = [new Uint16Array(frames.length + 1), new Uint16Array(frames.length + 1)];
+  const wasTrue = new Uint8Array(frames.length + 1);
+  const findings: Finding[] = [];
+
+  for (const fact of factsIn(framesOf(frames, occasions), scope)) {
+    for (let i = 0; i < frames.length; i++) {
+      const isTrue = isTrueIn(frames[i], fact);
+      inFavour[i + 1] = inFavour[i] + (isTrue ? 1 : 0);
+      withData[i + 1] = withData[i] + (isTrue === null ? 0 : 1);
+      wasTrue[i + 1] = isTrue === null ? wasTrue[i] : Number(isTrue);
+    }
+    if (inFavour[frames.length] === withData[frames.length]) continue;
+
+    let [support, telling] = [0, 0];
+    for (const { start, end } of occasions) {
+      if (withData[end] > withData[start]) telling++;
+      if (inFavour[end] > inFavour[start] && (counts === 'any' || !wasTrue[start])) support++;
+    }
+    if (support > 0)
+      findings.push({ ...fact, support, share: support / telling, isTrueNow: wasTrue[frames.length] === 1 });
+  }
+  return findings.sort((a, b) => b.support - a.support || b.share - a.share);
+}
+
+/** Each frame once, however the occasions overlap. */
+function framesOf(frames: readonly Frame[], occasions: readonly Occasion[]): Frame[] {
+  const covered: Frame[] = [];
+  let next = 0;
+  for (const { start, end } of occasions)
+    for (next = Math.max(next, start); next < end; next++) covered.push(frames[next]);
+  return covered;
+}
