@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { lookSchema } from '../contracts/look.ts';
 import { name, named, point, quantity } from '../contracts/schema-parts.ts';
+import { thingSchema } from '../contracts/things.ts';
 import { buildFloor, type Floor } from '../world/navigation.ts';
 import type { Solids } from '../world/solids.ts';
 import { sizeSchema, type Species } from './species.ts';
@@ -34,7 +35,7 @@ export const sceneSchema = z.strictObject({
     .describe("Where a visitor's feet start."),
   creatures: z.array(placementSchema).max(MAX_CREATURES),
   things: z
-    .array(z.strictObject({ id: name, position: point, features: named(quantity).default({}) }))
+    .array(thingSchema)
     .max(MAX_THINGS)
     .default([])
     .describe('What creatures can see and inspect. Each position is in the open air, just off the object.'),

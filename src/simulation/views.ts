@@ -1,6 +1,7 @@
 import type { Look } from '../contracts/look.ts';
 import type { Vec3 } from '../contracts/maths.ts';
 import type { Snapshot } from '../contracts/snapshot.ts';
+import type { ThingDefinition } from '../contracts/things.ts';
 import { holderOf } from '../expression/animator.ts';
 import type { BodyDefinition } from '../expression/body-schema.ts';
 import { copyMotion } from '../expression/motion.ts';
@@ -16,6 +17,7 @@ export interface SceneDescription {
   visitor: { position: Vec3; headingDegrees: number };
   species: { name: string; folder: string; body: BodyDefinition }[];
   creatures: { id: string; species: string; palette: string | null }[];
+  things: ThingDefinition[];
 }
 
 export function describeScene({ scene, creatures }: Simulation): SceneDescription {
@@ -29,6 +31,7 @@ export function describeScene({ scene, creatures }: Simulation): SceneDescriptio
     visitor,
     species: present.map(({ name, folder, body }) => ({ name, folder, body })),
     creatures: creatures.map(({ id, species, palette }) => ({ id, species, palette })),
+    things: scene.things,
   };
 }
 

@@ -34,6 +34,8 @@ export interface StageOptions {
   /** The installation folder's full address, ending in a slash. */
   folder: string;
   description: SceneDescription;
+  /** The id of this display's visitor. What they hold is drawn on the live hand, ahead of the simulation. */
+  visitor?: string;
 }
 
 function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {

@@ -2,12 +2,13 @@
 import { Document, NodeIO, TextureInfo, VertexLayout } from '@gltf-transform/core';
 import type { Accessor, Material, Node, TypedArray } from '@gltf-transform/core';
 import { KHRMaterialsUnlit } from '@gltf-transform/extensions';
-import type { Box3 } from 'three';
+import { Quaternion, Vector3, type Box3 } from 'three';
 import { clamp } from '../../src/contracts/maths.ts';
 import type { Batch, Vertex } from './batch.ts';
+import type { Rgb } from './colour.ts';
 import { Light, type Daylight } from './light.ts';
 import { paintPanels } from './panels.ts';
-import type { Finish, Works } from './site.ts';
+import type { Finish, Prop, Works } from './site.ts';
 import { paintStencils } from './stencils.ts';
 
 /** Colours keep this many levels, evenly spaced to the eye, which makes the file compress well. */
@@ -24,10 +25,13 @@ const ATTRIBUTES = {
 } as const;
 type Attribute = keyof typeof ATTRIBUTES;
 
-const FINISHES: Record<Finish, { roughness: number; metal: number }> = {
+const FINISHES: Record<Finish, { roughness: number; metal: number; glow?: Rgb }> = {
   glaze: { roughness: 0.3, metal: 0 },
   skin: { roughness: 0.55, metal: 0 },
   bronze: { roughness: 0.38, metal: 0.8 },
+  tin: { roughness: 0.42, metal: 0.55 },
+  flame: { roughness: 0.25, metal: 0, glow: [1, 0.56, 0.16] },
+  ember: { roughness: 0.7, metal: 0, glow: [1, 0.42, 0.08] },
 };
 
 /** What cannot be seen from within `eyes` is left out. */
@@ -60,10 +64,7 @@ export async function exportWorks(name: string, works: Works, day: Daylight, eye
     }
   }
 
-  for (const { name, point, batch, finish, solid } of works.props) {
-    const node = file.mesh(file.root, name, batch, file.finish(finish), ['NORMAL', 'COLOR_0']);
-    node?.setTranslation(point.toArray()).setExtras({ solid });
-  }
+  for (const prop of works.props) file.prop(prop);
   for (const { point, radius, colour } of works.halos) {
     const halo = file.document.createNode('halo').setTranslation(point.toArray());
     decoration.addChild(halo.setExtras({ halo: radius, haloColour: colour }));
@@ -104,13 +105,26 @@ class SceneryFile {
     return material.setExtension('KHR_materials_unlit', this.unlitExtension.createUnlit());
   }
 
-  finish(name: Finish): Material {
-    const { roughness, metal } = FINISHES[name];
+  prop({ name, placement, meshes: [body, ...trim], halo }: Prop): void {
+    const [point, turn] = [new Vector3(), new Quaternion()];
+    placement.decompose(point, turn, new Vector3());
+    const lit: Attribute[] = ['NORMAL', 'COLOR_0'];
+    const node = this.mesh(this.root, name, body.batch, this.finish(body.finish), lit);
+    if (!node) throw new Error(`The prop "${name}" has no triangles.`);
+    node.setTranslation(point.multiplyScalar(1000).round().divideScalar(1000).toArray()).setRotation(turn.toArray());
+    node.setExtras({ solid: false, ...(halo && { halo: halo.radius, haloColour: halo.colour }) });
+    for (const { finish, batch } of trim) this.mesh(node, `${name}-${finish}`, batch, this.finish(finish), lit);
+  }
+
+  private finish(name: Finish): Material {
+    const { roughness, metal, glow = [0, 0, 0] } = FINISHES[name];
     const known = this.document
       .getRoot()
       .listMaterials()
       .find((material) => material.getName() === name);
-    return known ?? this.document.createMaterial(name).setRoughnessFactor(roughness).setMetallicFactor(metal);
+    if (known) return known;
+    const material = this.document.createMaterial(name).setEmissiveFactor([...glow]);
+    return material.setRoughnessFactor(roughness).setMetallicFactor(metal);
   }
 
   /** Vertices that are equal in the attributes kept become one. An empty batch gives no node. */

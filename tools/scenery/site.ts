@@ -36,13 +36,23 @@ export class Works {
   readonly hull = new Batch();
   /** Unseen: what casts shadows on behalf of things that are not baked. */
   readonly shade = new Batch();
-  /** Things that can be moved, which the scene's own lights light. */
-  readonly props: { name: string; point: Vector3; batch: Batch; finish: Finish; solid: boolean }[] = [];
+  /** Nodes of their own, which the scene's own lights light. */
+  readonly props: Prop[] = [];
   readonly lamps: Lamp[] = [];
   readonly halos: { point: Vector3; radius: number; colour: string }[] = [];
 }
 
-export type Finish = 'glaze' | 'skin' | 'bronze';
+export type Finish = 'glaze' | 'skin' | 'bronze' | 'tin' | 'flame' | 'ember';
+export type Part = [shape: BufferGeometry, paint: Paint];
+
+/** Modelled about its centre, which `placement` puts in the world. It has one mesh for each finish. */
+export interface Prop {
+  name: string;
+  placement: Matrix4;
+  meshes: { finish: Finish; batch: Batch }[];
+  halo?: { radius: number; colour: string };
+}
+
 type Shapes = BufferGeometry | BufferGeometry[];
 
 /** A place to build at. Everything given to it is in its own coordinates. */
@@ -97,13 +107,19 @@ export class Site {
     this.solid(box(from, to, Infinity));
   }
 
-  prop(name: string, finish: Finish, parts: [BufferGeometry, Paint][], solid = false): void {
-    const batch = new Batch();
-    for (const [shape, paint] of parts) {
-      batch.add(shape, paint, this.placement.clone().setPosition(0, 0, 0));
-      this.works.shade.add(shape, [0.3, 0.2, 0.1], this.placement);
-    }
-    this.works.props.push({ name, point: this.origin(), batch, finish, solid });
+  /** Something that may be moved or put out, so that it leaves no mark in the baked light. */
+  prop(name: string, finishes: Partial<Record<Finish, Part[]>>, halo?: Prop['halo']): void {
+    const meshes = Object.entries(finishes).map(([finish, parts]) => ({
+      finish: finish as Finish,
+      batch: parts.reduce((batch, [shape, paint]) => batch.add(shape, paint), new Batch()),
+    }));
+    this.works.props.push({ name, placement: this.placement, meshes, halo });
+  }
+
+  /** Something glossy that stays where it is, and casts a baked shadow. */
+  ornament(name: string, finish: Finish, parts: Part[]): void {
+    this.prop(name, { [finish]: parts });
+    for (const [shape] of parts) this.works.shade.add(shape, [0.3, 0.2, 0.1], this.placement);
   }
 
   lamp(light: Rgb, pattern?: Lamp['pattern']): void {

@@ -8,6 +8,7 @@ import { buildArcade } from './arcade.ts';
 import { buildBunting, hangPaper } from './bunting.ts';
 import { buildDistance } from './distance.ts';
 import { buildFloor } from './floor.ts';
+import { floorLantern } from './floor-lantern.ts';
 import { buildGateway } from './gateway.ts';
 import { buildHouse } from './house.ts';
 import { HALF, TERRACE, WEST_TOP } from './plan.ts';
@@ -44,6 +45,7 @@ export function buildGarden(): Promise<Uint8Array> {
   buildBowl(site.at(2.15, 0, 1));
   buildBell(site.at(3.75, 0, -1.5, -30));
   buildBall(site.at(-2.05, 0, 1.5));
+  floorLantern(site.at(3.4, 0, 2.9, 10));
   plant(site);
   for (const [from, to] of [
     [2.45, 3.85],

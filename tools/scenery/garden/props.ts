@@ -1,25 +1,25 @@
 // What stands within reach: a bowl of fruit, a bell and a ball. Each movable thing is a node of its own.
 import { SphereGeometry, TorusGeometry, type BufferGeometry } from 'three';
-import type { Vec3 } from '../../../src/contracts/maths.ts';
 import { mottle, noise, TURN } from '../chance.ts';
-import { BLACK, cover, dim, fade, mix, rgb, type Rgb } from '../colour.ts';
+import { cover, dim, fade, mix, rgb, type Rgb } from '../colour.ts';
 import { length, wrap } from '../plane.ts';
 import { box, faceted, lathe, outline, rectangle, rod, type Point2 } from '../shapes.ts';
-import type { Site } from '../site.ts';
+import type { Part, Site } from '../site.ts';
 import { COLOURS } from './plan.ts';
 import { talavera, worn } from './surfaces.ts';
 
 const PEDESTAL_HEIGHT = 0.34;
-const BALL_RADIUS = 0.17;
+const DISH_FLOOR = 0.03;
+const BALL_RADIUS = 0.11;
 const TIMBER = dim(COLOURS.wood, 1.5);
 const BRONZE = rgb('#c79a58');
 
-const FRUIT: { name: string; at: Vec3; radius: number; stretch: number; skin: string; blush: string }[] = [
-  { name: 'orange', at: [0.075, 0.1, 0.075], radius: 0.058, stretch: 1, skin: '#d9822b', blush: '#d9822b' },
-  { name: 'lime', at: [-0.045, 0.105, 0.115], radius: 0.042, stretch: 1.15, skin: '#6f9238', blush: '#97a844' },
-  { name: 'pomegranate', at: [-0.095, 0.105, -0.005], radius: 0.062, stretch: 0.95, skin: '#8f2c30', blush: '#b8523c' },
-  { name: 'guava', at: [0.05, 0.1, -0.085], radius: 0.058, stretch: 1.15, skin: '#a9ac52', blush: '#d2bd62' },
-  { name: 'mango', at: [0.005, 0.178, 0.01], radius: 0.054, stretch: 1.45, skin: '#d6a436', blush: '#bf4d34' },
+const FRUIT_RADIUS = 0.06;
+const FRUIT: { name: string; at: Point2; stretch: number; skin: string; blush: string }[] = [
+  { name: 'orange', at: [-0.07, 0.09], stretch: 1, skin: '#f08a1c', blush: '#ffa62e' },
+  { name: 'pomegranate', at: [0.09, 0.07], stretch: 1.04, skin: '#b42432', blush: '#e0563c' },
+  { name: 'mango', at: [-0.09, -0.07], stretch: 1.35, skin: '#f2bc30', blush: '#e24c30' },
+  { name: 'guava', at: [0.07, -0.09], stretch: 1.12, skin: '#8fb83c', blush: '#d8d85c' },
 ];
 
 export function buildBowl(site: Site): void {
@@ -39,62 +39,72 @@ export function buildBowl(site: Site): void {
       .at(0, 0, 0, 45 * side)
       .at(-0.087, 0.085, 0.213)
       .wall(outline(rectangle(0, 0, 0.174, 0.174)), (x, y) => talavera(x + 0.174 * side, y, 0.174), 240);
+  // Up to the floor of the dish, so that fruit put back comes to rest in it.
+  const solidTop = PEDESTAL_HEIGHT + DISH_FLOOR;
   site.solid(
     lathe(
       [
         [0.32, 0],
-        [0.32, PEDESTAL_HEIGHT],
-        [0, PEDESTAL_HEIGHT],
+        [0.32, solidTop],
+        [0, solidTop],
       ],
       8,
     ),
   );
 
+  // Shallow, so that the fruit shows from a creature's height.
   const top = site.at(0, PEDESTAL_HEIGHT, 0);
   const outside: Point2[] = [
     [0, 0],
-    [0.1, 0],
-    [0.1, 0.02],
-    [0.17, 0.05],
-    [0.176, 0.055],
-    [0.215, 0.095],
-    [0.219, 0.1],
-    [0.24, 0.13],
+    [0.16, 0],
+    [0.16, 0.012],
+    [0.215, 0.024],
+    [0.221, 0.027],
+    [0.25, 0.045],
+    [0.254, 0.048],
+    [0.272, 0.064],
   ];
-  const profile: Point2[] = [...outside, [0.228, 0.133], [0.222, 0.126], [0.16, 0.062], [0, 0.035]];
+  const inside: Point2[] = [
+    [0.262, 0.068],
+    [0.254, 0.062],
+    [0.225, 0.044],
+    [0.19, DISH_FLOOR],
+    [0, DISH_FLOOR],
+  ];
+  const profile = [...outside, ...inside];
   const glaze = dim(COLOURS.cream, 0.7);
-  top.prop('bowl', 'glaze', [
+  top.ornament('bowl', 'glaze', [
     [
       lathe(profile, 32),
       (_point, _normal, i) => {
         const [ring, spoke] = [i % profile.length, Math.floor(i / profile.length)];
-        return [2, 6, 7, 8].includes(ring) || (ring === 4 && spoke % 2 === 0)
-          ? COLOURS.cobalt
-          : ring > 9
-            ? dim(glaze, 0.4)
-            : glaze;
+        if ([2, 6, 7, 8].includes(ring) || ([4, 10].includes(ring) && spoke % 2 === 0)) return COLOURS.cobalt;
+        return dim(glaze, ring > 9 ? 0.6 : 1);
       },
     ],
   ]);
-  for (const { name, at, radius, stretch, skin, blush } of FRUIT) {
-    const body = new SphereGeometry(radius, 12, 8).scale(stretch, 1, 1);
+  for (const [i, { name, at, stretch, skin, blush }] of FRUIT.entries()) {
+    const radius = FRUIT_RADIUS;
     const stalk = rod(
       [
         [0, radius * 0.9, 0],
         [0.004, radius + 0.012, 0],
       ],
-      0.005,
+      0.004,
       1,
       3,
     );
-    top.at(...at, 30).prop(name, 'skin', [
-      [
-        body,
-        ({ x, y }) =>
-          dim(mix(rgb(skin), rgb(blush), fade(x + y, -radius, radius)), 0.45 + 0.4 * fade(y, -radius, radius * 0.5)),
+    const leaf = new SphereGeometry(0.022, 6, 4).scale(1, 0.12, 0.5).rotateZ(0.2);
+    top.at(at[0], DISH_FLOOR + radius, at[1], 30 + 100 * i).prop(name, {
+      skin: [
+        [
+          new SphereGeometry(radius, 16, 12).scale(stretch, 1, 1),
+          ({ x, y }) => dim(mix(rgb(skin), rgb(blush), fade(x + y, -radius, radius)), 0.8),
+        ],
+        [stalk, COLOURS.soil],
+        [leaf.translate(0.024, radius + 0.008, 0), rgb('#3f6a2c')],
       ],
-      [stalk, COLOURS.soil],
-    ]);
+    });
   }
 }
 
@@ -106,7 +116,7 @@ function paintTimber(along: number, across: number): Rgb {
   return mix(grain, COLOURS.cream, cover(Math.min(zigzag, dot), 0.003) * (0.5 + 0.25 * noise(along * 20, across * 60)));
 }
 
-/** A bell in a timber frame, low enough for a creature's nose. Its node's origin is its pivot. */
+/** A bell in a timber frame, low enough for a creature's nose. */
 export function buildBell(site: Site): void {
   const [half, beam] = [0.33, 1.22];
   const timber: BufferGeometry[] = [box([-half - 0.16, beam, -0.06], [half + 0.16, beam + 0.1, 0.06], 0.3)];
@@ -161,7 +171,7 @@ export function buildBell(site: Site): void {
     [0.07, -0.1],
     [0, -0.08],
   ];
-  site.at(0, beam, 0).prop('bell', 'bronze', [
+  const fromBeam: Part[] = [
     [lathe(profile, 18), (_point, _normal, i) => dim(BRONZE, i % profile.length < 2 ? 0.15 : 1)],
     [new TorusGeometry(0.04, 0.012, 5, 10).translate(0, -0.045, 0), dim(BRONZE, 0.6)],
     [new SphereGeometry(0.028, 8, 5).translate(0, -0.385, 0), dim(BRONZE, 0.4)],
@@ -175,23 +185,18 @@ export function buildBell(site: Site): void {
       ),
       dim(COLOURS.cream, 0.6),
     ],
-  ]);
+  ];
+  const drop = 0.27;
+  site.at(0, beam - drop, 0).prop('bell', {
+    bronze: fromBeam.map(([shape, paint]) => [shape.translate(0, drop, 0), paint]),
+  });
 }
 
 export function buildBall(site: Site): void {
-  const gores = ['#d8cbb0', '#b0574a', '#d8cbb0', '#4f8890', '#d8cbb0', '#c99a4a'].map(rgb);
-  const parts = gores.map((colour, i): Parameters<Site['prop']>[2][number] => [
+  const gores = ['#f2e6cc', '#d8443a', '#f2e6cc', '#2496a8', '#f2e6cc', '#f0a828'].map(rgb);
+  const skin = gores.map((colour, i): Part => [
     new SphereGeometry(BALL_RADIUS, 4, 14, (TURN * i) / gores.length, TURN / gores.length).rotateX(0.7).rotateZ(0.5),
-    dim(colour, 0.7),
+    dim(colour, 0.75),
   ]);
-  site.at(0, BALL_RADIUS, 0).prop('ball', 'skin', parts, true);
-  // Light from all round leaves a ball almost no shadow, and without one it seems to hover.
-  site.works.shade.add(
-    lathe([
-      [0.15, 0.04],
-      [0, 0.04],
-    ]),
-    BLACK,
-    site.placement,
-  );
+  site.at(0, BALL_RADIUS, 0).prop('ball', { skin });
 }
