@@ -8,6 +8,7 @@ import { loadCast, type Cast } from './cast.ts';
 import { Hands } from './hands.ts';
 import { fieldOfViewDegrees, pixelRatioFor } from './lens.ts';
 import type { Moment } from './playback.ts';
+import { Props } from './props/props.ts';
 import { loadScenery } from './scenery/scenery.ts';
 
 const NEAR = 0.05;
@@ -24,6 +25,7 @@ export interface Stage {
   camera: PerspectiveCamera;
   solids: Mesh[];
   cast: Cast;
+  props: Props;
   /** Fits the picture and the lens to the canvas, if that has changed. Not for use while a headset has them. */
   fit(): void;
   draw(moment: Moment, presence: Presence): void;
@@ -46,7 +48,7 @@ function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
   }
 }
 
-export async function createStage({ canvas, folder, description }: StageOptions): Promise<Stage> {
+export async function createStage({ canvas, folder, description, visitor }: StageOptions): Promise<Stage> {
   const renderer = createRenderer(canvas);
   renderer.xr.enabled = true;
   renderer.xr.setFoveation(FOVEATION);
@@ -59,10 +61,17 @@ export async function createStage({ canvas, folder, description }: StageOptions)
   const hands = new Hands();
   const aim = new AimMarker();
   const [scenery, cast] = await Promise.all([
-    loadScenery({ renderer, scene, url: fileAddress(folder, description.scenery), look: description.look }),
+    loadScenery({
+      renderer,
+      scene,
+      url: fileAddress(folder, description.scenery),
+      look: description.look,
+      things: { list: description.things, file: `The scene "${description.title}"` },
+    }),
     loadCast(fetchedFiles(folder), description),
   ]);
-  scene.add(room, cast.root, hands.root, aim.root);
+  const props = new Props(description.things, scenery.models, scenery.solids);
+  scene.add(room, cast.root, props.root, hands.root, aim.root);
   // Otherwise the first sight of a hand would cost a headset several frames.
   await renderer.compileAsync(scene, camera);
 
@@ -76,6 +85,7 @@ export async function createStage({ canvas, folder, description }: StageOptions)
     camera,
     solids: scenery.solids,
     cast,
+    props,
     fit() {
       const [width, height] = [Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight)];
       const size = `${width} ${height} ${devicePixelRatio}`;
@@ -91,6 +101,7 @@ export async function createStage({ canvas, folder, description }: StageOptions)
       if (xr.isPresenting) xr.updateCamera(camera);
       scenery.update(moment.step * STEP_SECONDS);
       cast.update(moment, xr.isPresenting ? xr.getCamera() : camera);
+      props.update(moment, { visitor, hands: presence });
       hands.show([presence.left, presence.right]);
       aim.show(presence.aim);
       renderer.render(scene, camera);

@@ -1,78 +1,102 @@
-import { BufferGeometry, Color, CustomBlending, Float32BufferAttribute, Mesh, OneFactor } from 'three';
-import { OneMinusSrcColorFactor, ShaderMaterial, Vector3, type IUniform, type Object3D } from 'three';
+import { Color, CustomBlending, DynamicDrawUsage, Float32BufferAttribute, InstancedBufferGeometry } from 'three';
+import { InstancedInterleavedBuffer, InterleavedBufferAttribute, Mesh, OneFactor, OneMinusSrcColorFactor } from 'three';
+import { ShaderMaterial, Vector3, type IUniform, type Object3D } from 'three';
 
 const DEFAULT_COLOUR = '#ffb060';
-const CORNERS = [-1, -1, 1, -1, 1, 1, -1, 1];
+/** A centre and radius, a colour and a tail. */
+const FLOATS = 10;
+const NO_TAIL = new Vector3();
 
 // Each square faces the eye's position, not the screen, so that it crosses a CAVE's seams unbroken.
 const vertexShader = /* glsl */ `
   uniform float breezePhase;
-  attribute vec3 corner, tint;
-  varying vec2 across;
-  varying vec3 glow;
+  attribute vec4 ball;
+  attribute vec3 tint, tail;
+  varying vec3 across, glow;
   void main() {
-    float radius = corner.z;
-    vec3 centre = (modelViewMatrix * vec4(position, 1.0)).xyz;
+    float radius = ball.w;
+    vec3 centre = (modelViewMatrix * vec4(ball.xyz, 1.0)).xyz;
     vec3 away = normalize(centre);
-    vec3 right = normalize(cross(away, viewMatrix[1].xyz + vec3(1e-4, 0.0, 0.0)));
+    vec3 trail = mat3(modelViewMatrix) * tail;
+    trail -= away * dot(trail, away);
+    float stretch = length(trail) / radius;
+    vec3 right = normalize(cross(away, stretch > 0.01 ? trail : viewMatrix[1].xyz + vec3(1e-4, 0.0, 0.0)));
     vec3 up = cross(right, away);
-    float offset = dot(position, vec3(3.1, 5.7, 2.3));
+    float offset = 2.4 * float(gl_InstanceID);
     float breath = 0.9 + 0.06 * sin(breezePhase * 353.0 + offset) + 0.04 * sin(breezePhase * 811.0 + 2.0 * offset);
-    across = corner.xy;
+    across = vec3(position.x, position.y + stretch * max(0.0, position.y), stretch);
     glow = tint * breath * smoothstep(radius, 2.0 * radius, length(centre));
     // In front of its own lamp, and mostly clear of the wall behind that.
-    gl_Position = projectionMatrix * vec4(centre + radius * (right * corner.x + up * corner.y - 0.5 * away), 1.0);
+    gl_Position = projectionMatrix * vec4(centre + radius * (right * across.x + up * across.y - 0.5 * away), 1.0);
   }
 `;
 
 const fragmentShader = /* glsl */ `
-  varying vec2 across;
-  varying vec3 glow;
+  varying vec3 across, glow;
   void main() {
-    float near = max(0.0, 1.0 - length(across));
+    float near = max(0.0, 1.0 - length(vec2(across.x, across.y / (across.y > 0.0 ? 1.0 + across.z : 1.0))));
     gl_FragColor = linearToOutputTexel(vec4(glow, 1.0)) * near * near * (0.35 + 0.45 * near);
   }
 `;
 
-/** One mesh that draws a soft glow at every node whose extras give a `halo` radius; none if there is no such node. */
-export function createHalos(model: Object3D, phase: IUniform<number>): Mesh[] {
-  const positions: number[] = [];
-  const corners: number[] = [];
-  const tints: number[] = [];
-  const indices: number[] = [];
-  model.traverse((node) => {
-    const { halo, haloColour } = node.userData as Record<string, unknown>;
-    if (typeof halo !== 'number' || halo <= 0) return;
-    const centre = node.getWorldPosition(new Vector3());
-    const tint = new Color(typeof haloColour === 'string' ? haloColour : DEFAULT_COLOUR);
-    const first = positions.length / 3;
-    indices.push(...[0, 1, 2, 0, 2, 3].map((i) => first + i));
-    for (let i = 0; i < 4; i++) {
-      positions.push(centre.x, centre.y, centre.z);
-      corners.push(CORNERS[2 * i], CORNERS[2 * i + 1], halo);
-      tints.push(tint.r, tint.g, tint.b);
-    }
-  });
-  if (indices.length === 0) return [];
+export interface Halo {
+  centre: Vector3;
+  radius: number;
+  colour: Color;
+}
 
-  const geometry = new BufferGeometry()
-    .setIndex(indices)
-    .setAttribute('position', new Float32BufferAttribute(positions, 3))
-    .setAttribute('corner', new Float32BufferAttribute(corners, 3))
-    .setAttribute('tint', new Float32BufferAttribute(tints, 3));
-  const material = new ShaderMaterial({
-    vertexShader,
-    fragmentShader,
-    uniforms: { breezePhase: phase },
-    transparent: true,
-    depthWrite: false,
-    // "Screen" blending, which brightens without burning out.
-    blending: CustomBlending,
-    blendSrc: OneFactor,
-    blendDst: OneMinusSrcColorFactor,
+/** The halos of the nodes whose extras give a `halo` radius, in world space. World matrices must be up to date. */
+export function findHalos(model: Object3D): Halo[] {
+  const halos: Halo[] = [];
+  model.traverse(({ userData, matrixWorld }) => {
+    const { halo, haloColour } = userData as Record<string, unknown>;
+    if (typeof halo !== 'number' || halo <= 0) return;
+    const colour = new Color(typeof haloColour === 'string' ? haloColour : DEFAULT_COLOUR);
+    halos.push({ centre: new Vector3().setFromMatrixPosition(matrixWorld), radius: halo, colour });
   });
-  const mesh = new Mesh(geometry, material);
-  mesh.name = 'halos';
-  mesh.frustumCulled = false;
-  return [mesh];
+  return halos;
+}
+
+/** Soft glows, in one draw call. */
+export class Halos {
+  readonly mesh: Mesh<InstancedBufferGeometry, ShaderMaterial>;
+  readonly #floats: InstancedInterleavedBuffer;
+
+  constructor(capacity: number, phase: IUniform<number>) {
+    this.#floats = new InstancedInterleavedBuffer(new Float32Array(FLOATS * capacity), FLOATS);
+    const geometry = new InstancedBufferGeometry()
+      .setIndex([0, 1, 2, 0, 2, 3])
+      .setAttribute('position', new Float32BufferAttribute([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0], 3))
+      .setAttribute('ball', new InterleavedBufferAttribute(this.#floats.setUsage(DynamicDrawUsage), 4, 0))
+      .setAttribute('tint', new InterleavedBufferAttribute(this.#floats, 3, 4))
+      .setAttribute('tail', new InterleavedBufferAttribute(this.#floats, 3, 7));
+    const material = new ShaderMaterial({
+      vertexShader,
+      fragmentShader,
+      uniforms: { breezePhase: phase },
+      transparent: true,
+      depthWrite: false,
+      // "Screen" blending, which brightens without burning out.
+      blending: CustomBlending,
+      blendSrc: OneFactor,
+      blendDst: OneMinusSrcColorFactor,
+    });
+    this.mesh = Object.assign(new Mesh(geometry, material), { name: 'halos', frustumCulled: false });
+    this.clear();
+  }
+
+  clear(): void {
+    this.mesh.geometry.instanceCount = 0;
+  }
+
+  /** It is drawn out along `tail`, in metres from its centre. */
+  add(centre: Vector3, radius: number, colour: Color, tail = NO_TAIL): void {
+    const { array } = this.#floats;
+    const at = FLOATS * this.mesh.geometry.instanceCount++;
+    centre.toArray(array, at);
+    array[at + 3] = radius;
+    colour.toArray(array, at + 4);
+    tail.toArray(array, at + 7);
+    this.#floats.needsUpdate = true;
+  }
 }

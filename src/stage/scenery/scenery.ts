@@ -4,9 +4,11 @@ import type { Material, Mesh, Object3D, Scene, WebGLRenderer } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Look } from '../../contracts/look.ts';
 import { ContentError } from '../../contracts/problems.ts';
+import type { ThingDefinition } from '../../contracts/things.ts';
+import { takeModels, type PropModel } from '../props/models.ts';
 import { addFlutter, breezePhase } from './breeze.ts';
 import { inheritedExtra, isMesh, materialsOf } from './extras.ts';
-import { createHalos } from './halos.ts';
+import { findHalos, Halos } from './halos.ts';
 import { lightScene } from './lighting.ts';
 import { createSky } from './sky.ts';
 
@@ -15,6 +17,8 @@ export interface Scenery {
   root: Object3D;
   /** What stops walking and teleporting, with world matrices up to date. Some may be invisible. */
   solids: Mesh[];
+  /** The nodes that things name, which are not in the scene. */
+  models: Map<string, PropModel>;
   /** Poses all that moves. The picture depends on this time alone, so displays agree. */
   update(simulatedSeconds: number): void;
   dispose(): void;
@@ -25,13 +29,15 @@ export interface SceneryOptions {
   scene: Scene;
   url: string;
   look: Look;
+  /** Things whose nodes are to be taken out, and what to call their file in a problem. */
+  things?: { list: readonly ThingDefinition[]; file: string };
 }
 
 /** Keeps a floor sharp at a glancing angle. More costs a headset and software rendering dearly. */
 const ANISOTROPY = 4;
 
 /** Adds a glTF model to the scene, and sets the sky, fog, lights and tone mapping that the look describes. */
-export async function loadScenery({ renderer, scene, url, look }: SceneryOptions): Promise<Scenery> {
+export async function loadScenery({ renderer, scene, url, look, things }: SceneryOptions): Promise<Scenery> {
   const model = await loadModel(url);
   model.updateMatrixWorld(true);
   const phase = { value: 0 };
@@ -45,14 +51,20 @@ export async function loadScenery({ renderer, scene, url, look }: SceneryOptions
     if (typeof flutter === 'number' && flutter > 0) addFlutter(node, flutter, phase);
   });
 
+  const models = things ? takeModels(model, things.list, things.file) : new Map<string, PropModel>();
+  const glows = findHalos(model);
+  const halos = new Halos(glows.length, phase);
+  for (const { centre, radius, colour } of glows) halos.add(centre, radius, colour);
+
   const lighting = lightScene(renderer, scene, look);
   const sky = createSky(look, phase);
-  const root = new Group().add(model, sky.mesh, ...lighting.lights, ...createHalos(model, phase));
+  const root = new Group().add(model, sky.mesh, ...lighting.lights, halos.mesh);
   root.name = 'scenery';
   scene.add(root);
   return {
     root,
     solids,
+    models,
     update(simulatedSeconds) {
       phase.value = breezePhase(simulatedSeconds);
     },
