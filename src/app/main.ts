@@ -2,6 +2,7 @@ import type { Link } from '../link/link.ts';
 import { openWorkerLink } from '../link/worker-link.ts';
 import { createStage, type Stage } from '../stage/stage.ts';
 import { showDebugPanel } from './debug-panel.ts';
+import { visitorId } from './memory-identity.ts';
 import { readOptions } from './options.ts';
 import { page, preparePage, showAlive, showFailure, showNotice } from './page.ts';
 import { Visit } from './visit.ts';
@@ -14,14 +15,17 @@ declare global {
 }
 
 async function start(): Promise<void> {
-  const { scene, seed, paused, debug } = readOptions(location.search);
+  const { scene, seed, paused, debug, hints } = readOptions(location.search);
+  const visitor = visitorId();
   const folder = new URL('.', location.href).href;
   const link = await openWorkerLink({ folder, scene, seed, paused });
-  const stage = await createStage({ canvas: page.canvas, folder, description: link.description }).catch((error) => {
-    link.close();
-    throw error;
-  });
-  window.animus = { link, stage, visit: new Visit(link, stage) };
+  const stage = await createStage({ canvas: page.canvas, folder, description: link.description, visitor }).catch(
+    (error) => {
+      link.close();
+      throw error;
+    },
+  );
+  window.animus = { link, stage, visit: new Visit(link, stage, { visitor, hints }) };
 
   // three restores what it had drawn with. The simulation is not disturbed, so there is no need to reload.
   page.canvas.addEventListener('webglcontextlost', () =>

@@ -6,6 +6,7 @@ export interface Options {
   seed: number;
   paused: boolean;
   debug: boolean;
+  hints: boolean;
 }
 
 const MAX_SEED = 2 ** 32 - 1;
@@ -26,5 +27,6 @@ export function readOptions(search: string): Options {
     seed: Number(seed),
     paused: query.has('paused'),
     debug: query.has('debug'),
+    hints: !query.has('no-hints'),
   };
 }

@@ -71,6 +71,11 @@ export function setUnavailable(button: HTMLElement, reason: string | null): void
   button.title = reason ?? '';
 }
 
+/** page.css has a cursor for each name. */
+export function showCursor(name: string): void {
+  if (page.canvas.dataset.cursor !== name) page.canvas.dataset.cursor = name;
+}
+
 /** `place` runs from −1 to 1 across the picture, with y up. */
 export function showHandMark(place: { x: number; y: number } | null): void {
   handMark.style.opacity = place ? '1' : '0';

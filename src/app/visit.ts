@@ -1,39 +1,55 @@
 import { Vector3 } from 'three';
-import { RADIANS_PER_DEGREE, type Vec3 } from '../contracts/maths.ts';
+import { clamp, RADIANS_PER_DEGREE, type Vec3 } from '../contracts/maths.ts';
+import type { Contact, Snapshot } from '../contracts/snapshot.ts';
 import { FlatScreen } from '../devices/flat-screen.ts';
 import { Ground } from '../devices/ground.ts';
+import { Handling } from '../devices/handling.ts';
 import { Headset } from '../devices/headset.ts';
 import { bodyInput, type Presence, type Stance } from '../devices/presence.ts';
 import { Reach } from '../devices/reach.ts';
+import { Surroundings } from '../devices/surroundings.ts';
 import type { Link } from '../link/link.ts';
+import { Hints } from '../stage/hints.ts';
 import { openingPitch } from '../stage/lens.ts';
 import { Playback } from '../stage/playback.ts';
 import type { Stage } from '../stage/stage.ts';
+import { Guide } from './guide.ts';
 import { MicrophoneButton } from './microphone-button.ts';
-import { page, showHandMark } from './page.ts';
+import { page, showCursor, showHandMark } from './page.ts';
 import { PageSound } from './sound.ts';
 import { wireVrButton } from './vr-button.ts';
 
-const VISITOR = 'visitor';
 /** On a flat screen. Lower than an adult's, so that one narrow view holds a near creature's feet and the skyline. */
 const EYE_HEIGHT = 1.3;
 const CLAP_LOUDNESS = 0.9;
+const LONGEST_FRAME = 0.25;
+
+export interface VisitOptions {
+  /** The id that creatures know this person by. */
+  visitor: string;
+  hints: boolean;
+}
 
 /** One person's visit: their devices go to the simulation, and its snapshots to the stage. */
 export class Visit {
   readonly sound: PageSound;
+  readonly hints = new Hints();
 
+  readonly #visitor: string;
   readonly #link: Link;
   readonly #stage: Stage;
   readonly #playback = new Playback();
-  readonly #ground: Ground;
+  readonly #surroundings: Surroundings;
+  readonly #handling: Handling;
+  readonly #guide: Guide | null;
   readonly #reach: Reach;
   readonly #flat: FlatScreen;
   readonly #microphone: MicrophoneButton;
   #headset: Headset | null = null;
+  #framedAt: number | null = null;
 
-  constructor(link: Link, stage: Stage) {
-    const { visitor, ambience } = link.description;
+  constructor(link: Link, stage: Stage, options: VisitOptions) {
+    const { visitor, ambience, things } = link.description;
     const stance: Stance = {
       feet: new Vector3(...visitor.position),
       heading: visitor.headingDegrees * RADIANS_PER_DEGREE,
@@ -42,14 +58,18 @@ export class Visit {
     const creatures = link.snapshot.creatures.map(({ motion }) => motion.position);
     this.#link = link;
     this.#stage = stage;
-    this.#ground = new Ground(stage.solids);
-    this.#reach = new Reach(this.#ground, stance.feet);
+    this.#visitor = options.visitor;
+    const surroundings = (this.#surroundings = new Surroundings(things, new Ground(stage.solids)));
+    const handling = (this.#handling = new Handling(options.visitor, surroundings));
+    this.#guide = options.hints ? new Guide(things, surroundings, handling) : null;
+    this.#reach = new Reach(surroundings.ground, stance.feet);
     this.#flat = new FlatScreen({
       canvas: page.canvas,
       thumbPad: page.thumbPad,
       room: stage.room,
       camera: stage.camera,
-      ground: this.#ground,
+      surroundings,
+      handling,
       stance,
       eyeHeight: EYE_HEIGHT,
       pitch: openingPitch(eye, creatures),
@@ -57,9 +77,11 @@ export class Visit {
     });
     this.sound = new PageSound(ambience);
     this.#microphone = new MicrophoneButton(this.sound, ({ loudness, bands }) =>
-      link.send({ type: 'sound', visitor: VISITOR, loudness, bands }),
+      link.send({ type: 'sound', visitor: this.#visitor, loudness, bands }),
     );
 
+    stage.scene.add(this.hints.root);
+    stage.renderer.compile(this.hints.root, stage.camera, stage.scene);
     page.clap.addEventListener('click', () => this.#clap());
     page.wave.addEventListener('click', () => this.#flat.wave());
     wireVrButton(this.#microphone, (session) => this.#present(session));
@@ -74,13 +96,31 @@ export class Visit {
   }
 
   #frame(seconds: number, frame?: XRFrame): void {
-    const presence = this.#sense(seconds, frame);
-    if (!presence) return;
-    this.#link.send(bodyInput(VISITOR, presence));
     const moment = this.#playback.sample(seconds);
     if (!moment) return;
+    this.#surroundings.update(moment);
+    const presence = this.#sense(seconds, frame);
+    if (!presence) return;
+    for (const input of [bodyInput(this.#visitor, presence), ...this.#handling.takeInputs()]) {
+      this.#link.send(input);
+      this.#guide?.note(input);
+    }
+    const own = ({ contacts }: Snapshot): Contact[] => contacts.filter(({ visitor }) => visitor === this.#visitor);
+    this.#headset?.feel(moment.reached.flatMap(own));
+    this.#showHints(presence, own(moment.from).length > 0, seconds);
+    this.#stage.props.highlight(presence.target?.prop.thing.id ?? null);
     this.#stage.draw(moment, presence);
     this.sound.play(moment.reached, presence.head, this.#stage.camera);
+  }
+
+  #showHints(presence: Presence, touching: boolean, seconds: number): void {
+    const dt = clamp(seconds - (this.#framedAt ?? seconds), 0, LONGEST_FRAME);
+    this.#framedAt = seconds;
+    if (!this.#guide) return;
+    const { camera } = this.#stage;
+    const { device } = this.#headset ?? this.#flat;
+    const labels = this.#guide.update({ presence, camera, device, touching, dt });
+    this.hints.show(labels, camera, presence.head, this.#headset ? null : page.canvas.clientHeight, dt);
   }
 
   #sense(seconds: number, frame?: XRFrame): Presence | null {
@@ -92,11 +132,12 @@ export class Visit {
     this.#stage.fit();
     const presence = this.#flat.read(seconds);
     showHandMark(this.#flat.handMark);
+    showCursor(this.#flat.cursor);
     return presence;
   }
 
   #clap(): void {
-    this.#link.send({ type: 'sound', visitor: VISITOR, loudness: CLAP_LOUDNESS });
+    this.#link.send({ type: 'sound', visitor: this.#visitor, loudness: CLAP_LOUDNESS });
     this.sound.clap();
   }
 
@@ -104,7 +145,8 @@ export class Visit {
     const headset = new Headset({
       session,
       room: this.#stage.room,
-      ground: this.#ground,
+      surroundings: this.#surroundings,
+      handling: this.#handling,
       reach: this.#reach,
       stance: this.#flat.stance,
       // With the microphone on, real hands have already been heard.

@@ -1,9 +1,11 @@
-import { Vector2, Vector3, type Object3D, type PerspectiveCamera } from 'three';
+import { Line3, Vector2, Vector3, type Object3D, type PerspectiveCamera } from 'three';
 import { clamp, lagShare, RADIANS_PER_DEGREE } from '../contracts/maths.ts';
-import type { Ground } from './ground.ts';
+import { FlatHand, type Cursor } from './flat-hand.ts';
+import type { Handling } from './handling.ts';
 import { listenToKeys, type HeldKey, type Keyboard } from './keyboard.ts';
 import { Pointer } from './pointer.ts';
 import type { Hand, Presence, Stance } from './presence.ts';
+import type { Surroundings } from './surroundings.ts';
 import { listenToThumbPad } from './thumb-pad.ts';
 
 /** Metres and radians a second. */
@@ -13,11 +15,8 @@ const CROUCHED_SPEED = 0.8;
 const TURN_SPEED = 1.6;
 const CROUCHED_EYE_HEIGHT = 0.85;
 const STEEPEST_LOOK = 80 * RADIANS_PER_DEGREE;
-const ARM_LENGTH = 1.2;
-/** A mouse crosses the screen far faster than an arm could, which creatures would take for a blow. */
-const FASTEST_HAND = 3;
-const WAVE_SECONDS = 1.8;
-const WAVE_HERTZ = 2;
+/** Metres kept between the visitor's middle and a creature's hide. */
+const PERSONAL_SPACE = 0.35;
 /** Time constants, in seconds. */
 const PACE_LAG = 0.1;
 const HEIGHT_LAG = 0.14;
@@ -30,7 +29,8 @@ export interface FlatScreenOptions {
   /** The camera's parent. Both are moved from here. */
   room: Object3D;
   camera: PerspectiveCamera;
-  ground: Ground;
+  surroundings: Surroundings;
+  handling: Handling;
   stance: Stance;
   eyeHeight: number;
   /** Radians above the horizon. */
@@ -45,6 +45,7 @@ export class FlatScreen {
 
   readonly #options: FlatScreenOptions;
   readonly #keys: Keyboard;
+  readonly #hand: FlatHand;
   readonly #pointer: Pointer;
   readonly #pad: Vector2;
   readonly #feet = new Vector3();
@@ -53,15 +54,19 @@ export class FlatScreen {
   #heading = 0;
   #pitch: number;
   #eyeY = 0;
-  /** From the head, in world axes. */
-  #arm: Vector3 | null = null;
-  #waveLeft = 0;
   #readAt: number | null = null;
 
   constructor(options: FlatScreenOptions) {
     this.#options = options;
-    this.#keys = listenToKeys({ onClap: options.onClap, onWave: () => this.wave() });
-    this.#pointer = new Pointer(options.canvas);
+    const hand = (this.#hand = new FlatHand(options.camera, options.surroundings, options.handling));
+    this.#keys = listenToKeys({
+      onTurn: () => (hand.byKeys = true),
+      onClap: options.onClap,
+      onWave: () => hand.wave(),
+      onAct: () => hand.act(),
+      onShove: () => hand.shove(),
+    });
+    this.#pointer = new Pointer(options.canvas, hand);
     this.#pad = listenToThumbPad(options.thumbPad);
     this.#pitch = options.pitch;
     this.place(options.stance);
@@ -71,6 +76,14 @@ export class FlatScreen {
     return { feet: this.#feet, heading: this.#heading };
   }
 
+  get device(): 'mouse' | 'touch' | 'keys' {
+    return this.#hand.byKeys ? 'keys' : this.#pointer.byTouch ? 'touch' : 'mouse';
+  }
+
+  get cursor(): Cursor | 'turn' {
+    return this.#pointer.looking ? 'turn' : this.#hand.cursor;
+  }
+
   /** Puts the visitor somewhere without travelling there. */
   place({ feet, heading }: Stance, pitch = this.#pitch): void {
     this.#feet.copy(feet);
@@ -78,23 +91,27 @@ export class FlatScreen {
     this.#pitch = pitch;
     this.#eyeY = feet.y + this.#options.eyeHeight;
     this.#velocity.set(0, 0);
-    this.#arm = this.#readAt = null;
-    this.#waveLeft = 0;
+    this.#readAt = null;
+    this.#hand.lower();
   }
 
   wave(): void {
-    if (this.#waveLeft <= 0) this.#waveLeft = WAVE_SECONDS;
+    this.#hand.wave();
   }
 
   read(seconds: number): Presence {
     const jumped = this.#readAt === null;
     const dt = clamp(seconds - (this.#readAt ?? seconds), 0, LONGEST_FRAME);
     this.#readAt = seconds;
-    const { drag, hand } = this.#pointer.read(dt);
-    this.#look(drag, dt);
+    const pointed = this.#pointer.read(dt);
+    this.#look(pointed.drag, dt);
     this.#walk(dt);
     const head = this.#placeCamera();
-    return { head, left: null, right: this.#reach(head, hand, dt), jumped, aim: null };
+    const position = this.#hand.read(pointed, dt);
+    const { ownPlace, cursor, target } = this.#hand;
+    this.handMark = cursor === 'carry' ? null : (ownPlace ?? (this.#pointer.byTouch ? pointed.place : null));
+    const right: Hand | null = position && { kind: 'pointer', position };
+    return { head, left: null, right, jumped, aim: null, target: target && { prop: target, from: null } };
   }
 
   #axis(positive: HeldKey, negative: HeldKey): number {
@@ -118,9 +135,27 @@ export class FlatScreen {
 
     const { x: right, y: forward } = this.#velocity;
     const [sin, cos] = [Math.sin(this.#heading), Math.cos(this.#heading)];
-    this.#options.ground.walk(this.#feet, (forward * sin - right * cos) * dt, (forward * cos + right * sin) * dt);
+    const stride = new Vector3(forward * sin - right * cos, 0, forward * cos + right * sin).multiplyScalar(dt);
+    const parts = Math.ceil(stride.length() / (PERSONAL_SPACE / 2));
+    for (let part = 0; part < parts; part++) {
+      const { x, z } = this.#roundAnimals(stride.clone().divideScalar(parts));
+      this.#options.surroundings.ground.walk(this.#feet, x, z);
+    }
     const eyeHeight = Math.min(this.#options.eyeHeight, crouched ? CROUCHED_EYE_HEIGHT : Infinity);
     this.#eyeY += (this.#feet.y + eyeHeight - this.#eyeY) * lagShare(dt, HEIGHT_LAG);
+  }
+
+  /** Takes out of a stride whatever goes into a creature. One that comes too close does not push the visitor. */
+  #roundAnimals(stride: Vector3): Vector3 {
+    for (const { hide } of this.#options.surroundings.animals) {
+      const [rump, , head] = hide.spine.map(([x, , z]) => new Vector3(x, this.#feet.y, z));
+      const away = new Line3(rump, head).closestPointToPoint(this.#feet, true, new Vector3()).sub(this.#feet).negate();
+      const clear =
+        away.length() > hide.radius + PERSONAL_SPACE ||
+        Math.abs(hide.spine[1][1] - this.#feet.y) > this.#options.eyeHeight;
+      if (!clear && stride.dot(away) < 0) stride.projectOnPlane(away);
+    }
+    return stride;
   }
 
   /** Gives the head's position. */
@@ -133,25 +168,5 @@ export class FlatScreen {
     camera.rotation.set(this.#pitch, 0, 0);
     room.updateMatrixWorld();
     return this.#feet.clone().setY(this.#eyeY);
-  }
-
-  #reach(head: Vector3, pointed: Vector2 | null, dt: number): Hand | null {
-    const waved = this.#wavePlace(dt);
-    const place = waved ?? pointed;
-    this.handMark = waved ?? (this.#pointer.touching ? pointed : null);
-    if (!place) return (this.#arm = null);
-    const wanted = new Vector3(place.x, place.y, 0).unproject(this.#options.camera).sub(head).setLength(ARM_LENGTH);
-    this.#arm ??= wanted.clone();
-    this.#arm.add(wanted.sub(this.#arm).clampLength(0, FASTEST_HAND * dt));
-    return { kind: 'pointer', position: head.clone().add(this.#arm) };
-  }
-
-  #wavePlace(dt: number): Vector2 | null {
-    if (this.#waveLeft <= 0) return null;
-    const swing = Math.sin(2 * Math.PI * WAVE_HERTZ * (WAVE_SECONDS - this.#waveLeft));
-    this.#waveLeft -= dt;
-    // The same swing in metres on a screen of any shape.
-    const [scaleX, , , , , scaleY] = this.#options.camera.projectionMatrix.elements;
-    return new Vector2((0.2 + 0.14 * swing) * scaleX, (0.1 - 0.02 * swing ** 2) * scaleY);
   }
 }

@@ -1,11 +1,15 @@
 import { Vector3, type Matrix4, type Object3D } from 'three';
 import { RADIANS_PER_DEGREE } from '../contracts/maths.ts';
-import type { Ground } from './ground.ts';
+import type { Contact } from '../contracts/snapshot.ts';
 import { HandClap } from './hand-clap.ts';
-import type { Aim, Presence, Stance } from './presence.ts';
+import type { Handling } from './handling.ts';
+import { pulseOnHide, type Pulse } from './pulses.ts';
+import { SIDES, type Aim, type Presence, type Side, type Stance } from './presence.ts';
 import type { Reach } from './reach.ts';
+import type { Surroundings } from './surroundings.ts';
 import { aimTeleport } from './teleport.ts';
 import { XrButtons } from './xr-buttons.ts';
+import { XrHand } from './xr-hand.ts';
 import { readHand, readHead, readPose, type Tracking } from './xr-poses.ts';
 
 const SNAP_TURN = 30 * RADIANS_PER_DEGREE;
@@ -21,7 +25,8 @@ export interface HeadsetOptions {
   session: XRSession;
   /** The camera's parent: the tracked room, as it lies in the world. The headset moves it. */
   room: Object3D;
-  ground: Ground;
+  surroundings: Surroundings;
+  handling: Handling;
   reach: Reach;
   /** Where the visitor stood on the flat screen. */
   stance: Stance;
@@ -29,12 +34,16 @@ export interface HeadsetOptions {
 }
 
 const headingOf = ({ elements }: Matrix4): number => Math.atan2(-elements[8], -elements[10]);
+// Sources come and go in any order, so only their handedness says which is which.
+const sideOf = ({ handedness }: XRInputSource): Side => (handedness === 'left' ? 'left' : 'right');
 
 /** The head, hands and controllers of one VR session. It holds nothing that outlives the session. */
 export class Headset {
   readonly #options: HeadsetOptions;
   readonly #buttons = new WeakMap<XRInputSource, XrButtons>();
   readonly #selecting = new WeakSet<XRInputSource>();
+  readonly #squeezing = new WeakSet<XRInputSource>();
+  readonly #hands: Record<Side, XrHand>;
   readonly #handClap = new HandClap();
   #aiming: { source: XRInputSource; since: number; aim: Aim | null } | null = null;
   #space: XRReferenceSpace | null = null;
@@ -47,6 +56,10 @@ export class Headset {
     this.#options = options;
     this.#stance = { feet: options.stance.feet.clone(), heading: options.stance.heading };
     this.#landing = options.stance.feet.clone();
+    const handFor = (side: Side): XrHand => new XrHand(side, options.surroundings, options.handling);
+    this.#hands = { left: handFor('left'), right: handFor('right') };
+    options.session.addEventListener('squeezestart', ({ inputSource }) => this.#squeezing.add(inputSource));
+    options.session.addEventListener('squeezeend', ({ inputSource }) => this.#squeezing.delete(inputSource));
     options.session.addEventListener('selectstart', ({ inputSource }) => this.#selecting.add(inputSource));
     options.session.addEventListener('selectend', ({ inputSource }) => this.#selecting.delete(inputSource));
   }
@@ -55,6 +68,15 @@ export class Headset {
   get stance(): Stance {
     const { feet, heading } = this.#stance;
     return { feet: this.#options.reach.includes(feet) ? feet : this.#landing, heading };
+  }
+
+  get device(): 'controllers' | 'hands' {
+    return [...this.#options.session.inputSources].some(({ hand }) => hand) ? 'hands' : 'controllers';
+  }
+
+  /** Lets the hands feel the creatures that they are on. */
+  feel(contacts: readonly Contact[]): void {
+    for (const { hand, force } of contacts) this.#pulse(hand, pulseOnHide(force));
   }
 
   /** Null while the head is not tracked: such a frame is neither drawn nor told to the simulation. */
@@ -80,12 +102,45 @@ export class Headset {
       right: null,
       jumped: settled || turn !== 0 || landing !== null,
       aim: this.#aiming?.aim ?? null,
+      target: null,
     };
-    // Sources come and go in any order, so only their handedness says which is which.
-    for (const source of sources)
-      presence[source.handedness === 'left' ? 'left' : 'right'] ??= readHand(tracking, source);
+    for (const side of SIDES)
+      this.#handle(
+        presence,
+        side,
+        tracking,
+        sources.filter((source) => sideOf(source) === side),
+        seconds,
+      );
+    this.#beginAim(sources, seconds);
     this.#listenForHandClap(presence, seconds);
     return presence;
+  }
+
+  /** A tracked hand has no motor, and feels nothing. */
+  #pulse(side: Side, { strength, seconds }: Pulse): void {
+    for (const source of this.#options.session.inputSources)
+      if (sideOf(source) === side) void source.gamepad?.hapticActuators?.[0]?.pulse(strength, 1000 * seconds);
+  }
+
+  /** Reads one hand into `presence`, and lets it take, throw and work things. */
+  #handle(presence: Presence, side: Side, tracking: Tracking, sources: XRInputSource[], seconds: number): void {
+    let ray: Matrix4 | null = null;
+    for (const source of sources) {
+      if (presence[side]) break;
+      presence[side] = readHand(tracking, source);
+      ray = readPose(tracking, source.targetRaySpace);
+    }
+    const pressed = {
+      select: sources.some((source) => this.#selecting.has(source)),
+      squeeze: sources.some((source) => this.#squeezing.has(source)),
+    };
+    const [hand, xrHand] = [presence[side], this.#hands[side]];
+    const aiming = this.#aiming !== null && sideOf(this.#aiming.source) === side;
+    xrHand.update({ hand, ray, head: presence.head, pressed, jumped: presence.jumped, seconds }, aiming);
+    if (xrHand.pulse) this.#pulse(side, xrHand.pulse);
+    // A hand that is on a prop comes before one that only points.
+    if (xrHand.target && (!presence.target || presence.target.from)) presence.target = xrHand.target;
   }
 
   /** Keeps the visitor where they were in the world when tracking starts, or starts over from a new origin. */
@@ -129,19 +184,27 @@ export class Headset {
     return turn;
   }
 
+  #aims(source: XRInputSource): boolean {
+    const selects = this.#selecting.has(source) && !this.#hands[sideOf(source)].selectIsSpent;
+    return selects || (this.#buttons.get(source)?.aiming ?? false);
+  }
+
+  /** After the hands, which have the first call on a trigger or a pinch. */
+  #beginAim(sources: XRInputSource[], seconds: number): void {
+    const source = sources.find((each) => this.#aims(each));
+    if (source) this.#aiming ??= { source, since: seconds, aim: null };
+  }
+
   /** Gives the landing in the frame in which an aim is let go. */
   #followAim(tracking: Tracking, sources: XRInputSource[], seconds: number): Vector3 | null {
-    const aims = (source: XRInputSource): boolean =>
-      this.#selecting.has(source) || (this.#buttons.get(source)?.aiming ?? false);
-    const first = sources.find(aims);
-    const aiming = (this.#aiming ??= first ? { source: first, since: seconds, aim: null } : null);
+    const aiming = this.#aiming;
     if (!aiming) return null;
 
     const { source, since, aim } = aiming;
     const ray = sources.includes(source) ? readPose(tracking, source.targetRaySpace) : null;
-    if (ray && aims(source)) {
+    if (ray && this.#aims(source)) {
       if (!source.hand || seconds - since >= PINCH_SECONDS)
-        aiming.aim = aimTeleport(ray, this.#options.ground, this.#options.reach);
+        aiming.aim = aimTeleport(ray, this.#options.surroundings.ground, this.#options.reach);
       return null;
     }
     this.#aiming = null;

@@ -15,8 +15,18 @@ export interface Keyboard {
   isHeld(key: HeldKey): boolean;
 }
 
-export function listenToKeys({ onClap, onWave }: { onClap: () => void; onWave: () => void }): Keyboard {
-  const pressed: Partial<Record<string, () => void>> = { Space: onClap, KeyC: onClap, KeyF: onWave };
+export type KeyListener = Record<'onTurn' | 'onClap' | 'onWave' | 'onAct' | 'onShove', () => void>;
+
+export function listenToKeys({ onTurn, onClap, onWave, onAct, onShove }: KeyListener): Keyboard {
+  const pressed: Partial<Record<string, () => void>> = {
+    Space: onClap,
+    KeyC: onClap,
+    KeyF: onWave,
+    KeyE: onAct,
+    KeyG: onShove,
+    ArrowLeft: onTurn,
+    ArrowRight: onTurn,
+  };
   const known = new Set([...Object.values(HELD_KEYS).flat(), ...Object.keys(pressed)]);
   const held = new Set<string>();
 

@@ -1,5 +1,6 @@
 import type { Matrix4, Vector3 } from 'three';
 import type { BodyInput } from '../contracts/inputs.ts';
+import type { Prop } from './surroundings.ts';
 
 export const SIDES = ['left', 'right'] as const;
 export type Side = (typeof SIDES)[number];
@@ -20,6 +21,13 @@ export interface Aim {
   landing: Vector3 | null;
 }
 
+/** A prop that a press would take or work. */
+export interface Target {
+  prop: Prop;
+  /** The hand that points at it from afar, if one does. */
+  from: Vector3 | null;
+}
+
 /** What the devices know of the visitor in one frame, in world space. It is good until the next frame. */
 export interface Presence {
   head: Vector3;
@@ -28,6 +36,7 @@ export interface Presence {
   /** The visitor was put here, and did not travel. */
   jumped: boolean;
   aim: Aim | null;
+  target: Target | null;
 }
 
 /** Where a visitor stands, as handed from one device to another. */

@@ -1,8 +1,12 @@
 import { Matrix4, Vector3 } from 'three';
 import { JOINT_COUNT, type Hand } from './presence.ts';
 
+const THUMB_TIP = 4;
+const INDEX_TIP = 9;
 const MIDDLE_METACARPAL = 10;
 const MIDDLE_KNUCKLE = 11;
+/** Metres from the middle of a controller's grip to its front, along its own −z. */
+const CONTROLLER_NOSE = 0.06;
 const _joints = new Float32Array(JOINT_COUNT * 16);
 
 /** One frame of tracking, and how its space lies in the world. */
@@ -51,4 +55,16 @@ export function readHand(tracking: Tracking, source: XRInputSource): Hand | null
   if (source.targetRayMode !== 'tracked-pointer' || !source.gripSpace) return null;
   const grip = readPose(tracking, source.gripSpace);
   return grip && { kind: 'controller', position: new Vector3().setFromMatrixPosition(grip), grip };
+}
+
+/** Where the centre of a held thing goes, so that the hand is not inside it: at the fingertips, or a controller's front. */
+export function holdingPoint(hand: Hand, radius: number): Vector3 {
+  if (hand.kind === 'controller') return new Vector3(0, 0, -CONTROLLER_NOSE - radius).applyMatrix4(hand.grip);
+  if (hand.kind === 'pointer') return hand.position;
+  const pinch = hand.joints[THUMB_TIP].clone().lerp(hand.joints[INDEX_TIP], 0.5);
+  return pinch
+    .clone()
+    .sub(hand.position)
+    .setLength(0.7 * radius)
+    .add(pinch);
 }

@@ -1,15 +1,27 @@
 import { Group, InstancedMesh, Matrix4, Mesh, MeshBasicMaterial, RingGeometry, SphereGeometry, Vector3 } from 'three';
-import type { Aim } from '../devices/presence.ts';
+import type { Aim, Target } from '../devices/presence.ts';
 
 const MAX_BEADS = 96;
 const BEADS_PER_SEGMENT = 2;
 const ALLOWED = '#c9fff4';
 const REFUSED = '#5d5468';
+const POINTING = '#ffd98a';
+const POINTING_SEGMENTS = 12;
 
 const _matrix = new Matrix4();
 const _bead = new Vector3();
 
-/** A teleport's arc as a string of beads, with a ring where it lands. With nowhere to land it is thin and grey. */
+function lineTo(target: Target | null): Aim | null {
+  if (!target?.from) return null;
+  const { from, prop } = target;
+  const along = (_: unknown, i: number): Vector3 => from.clone().lerp(prop.position, i / (POINTING_SEGMENTS + 1));
+  return { arc: Array.from({ length: POINTING_SEGMENTS + 1 }, along), landing: null };
+}
+
+/**
+ * A teleport's arc as a string of beads, with a ring where it lands. With nowhere to land it is thin and grey.
+ * A thin golden string leads from a hand to the prop that it points at.
+ */
 export class AimMarker {
   readonly root = new Group();
   readonly #material = new MeshBasicMaterial({ toneMapped: false, fog: false });
@@ -20,14 +32,15 @@ export class AimMarker {
     this.#beads.frustumCulled = false;
     this.root.add(this.#beads, this.#ring);
     this.root.name = 'aim';
-    this.show(null);
+    this.show(null, null);
   }
 
-  show(aim: Aim | null): void {
+  show(teleport: Aim | null, target: Target | null): void {
+    const aim = teleport ?? lineTo(target);
     this.root.visible = aim !== null;
     if (!aim) return;
     const { arc, landing } = aim;
-    this.#material.color.set(landing ? ALLOWED : REFUSED);
+    this.#material.color.set(landing ? ALLOWED : teleport ? REFUSED : POINTING);
     this.#ring.visible = landing !== null;
     if (landing) this.#ring.position.copy(landing).setY(landing.y + 0.015);
 

@@ -103,7 +103,7 @@ export async function createStage({ canvas, folder, description, visitor }: Stag
       cast.update(moment, xr.isPresenting ? xr.getCamera() : camera);
       props.update(moment, { visitor, hands: presence });
       hands.show([presence.left, presence.right]);
-      aim.show(presence.aim);
+      aim.show(presence.aim, presence.target);
       renderer.render(scene, camera);
     },
   };

@@ -1,0 +1,142 @@
+import { Vector3, type Ray } from 'three';
+import type { PropSnapshot, Snapshot } from '../contracts/snapshot.ts';
+import { FURTHEST_REACH, isProp, type ThingDefinition } from '../contracts/things.ts';
+import { gapToHide, type Hide } from '../contracts/touch.ts';
+import type { Ground } from './ground.ts';
+
+/** A prop that is nearly eaten, or is only just coming back, cannot be taken. */
+const SMALLEST = 0.5;
+/** A bowl's rim, or the bracket that a bell hangs from, does not hide it. */
+const NEST = 0.2;
+/** The simulation measures reach a moment later, when the visitor or a ball may have moved on. */
+const REACH_MARGIN = 0.3;
+
+export interface Prop {
+  thing: ThingDefinition;
+  position: Vector3;
+  holder: PropSnapshot['holder'];
+  /** Whether a hand could take it up or work it. */
+  free: boolean;
+}
+
+export interface Animal {
+  id: string;
+  head: Vector3;
+  hide: Hide;
+}
+
+/** Where a ray passes closest to a creature. */
+export interface Pass {
+  animal: Animal;
+  onSpine: Vector3;
+  /** Metres by which it misses the hide; less than 0 where it goes through. */
+  miss: number;
+  /** Where it first meets the hide, or the point of the hide nearest to it. */
+  onHide: Vector3;
+}
+
+export const isFood = ({ features }: ThingDefinition): boolean => features.edible > 0;
+
+export function passBy(ray: Ray, animal: Animal): Pass {
+  const { radius } = animal.hide;
+  const spine = animal.hide.spine.map((point) => new Vector3(...point));
+  const passes = [1, 2].map((i) => {
+    const [onRay, onSpine] = [new Vector3(), new Vector3()];
+    const miss = Math.sqrt(Math.max(0, ray.distanceSqToSegment(spine[i - 1], spine[i], onRay, onSpine))) - radius;
+    const onHide =
+      miss < 0
+        ? onRay.addScaledVector(ray.direction, -Math.sqrt(radius ** 2 - (miss + radius) ** 2))
+        : onRay.sub(onSpine).setLength(radius).add(onSpine);
+    return { animal, onSpine, miss, onHide };
+  });
+  const depthOf = ({ onHide }: Pass): number => onHide.distanceTo(ray.origin);
+  const [first, second] = passes;
+  const better = first.miss < 0 && second.miss < 0 ? depthOf(first) < depthOf(second) : first.miss < second.miss;
+  return better ? first : second;
+}
+
+/** The one that scores least, if any scores under `limit`. */
+function least<T>(items: readonly T[], score: (item: T) => number, limit: number): T | null {
+  let best: T | null = null;
+  for (const item of items) {
+    const value = score(item);
+    if (value < limit) [best, limit] = [item, value];
+  }
+  return best;
+}
+
+/** The props and creatures as they were last drawn, for hands and pointers to find. All is in world space. */
+export class Surroundings {
+  readonly ground: Ground;
+  step = 0;
+  props: Prop[] = [];
+  animals: Animal[] = [];
+  readonly #things: ThingDefinition[];
+
+  constructor(things: readonly ThingDefinition[], ground: Ground) {
+    this.#things = things.filter(isProp);
+    this.ground = ground;
+  }
+
+  /** Takes up the blend `u` of two snapshots. */
+  update({ from, to, u }: { from: Snapshot; to: Snapshot; u: number }): void {
+    this.step = from.step;
+    this.props = from.props.map(({ position, holder, size }, i) => ({
+      thing: this.#things[i],
+      position: new Vector3(...position).lerp(new Vector3(...to.props[i].position), size > 0 ? u : 0),
+      holder,
+      free: size >= SMALLEST && !(holder && 'visitor' in holder),
+    }));
+    this.animals = from.creatures.map(({ id, head, hide }) => ({ id, head: new Vector3(...head), hide }));
+  }
+
+  /** Whether no solid scenery stands between two points, but for the last `leeway` metres. */
+  isInSight(from: Vector3, to: Vector3, leeway = NEST): boolean {
+    const hit = this.ground.cast(from, to);
+    return !hit || hit.point.distanceTo(to) < leeway;
+  }
+
+  /** The prop whose surface is nearest to a point, within `reach` metres. */
+  propNear(point: Vector3, reach: number): Prop | null {
+    const free = this.props.filter((prop) => prop.free);
+    return least(free, ({ position, thing }) => position.distanceTo(point) - thing.radius, reach);
+  }
+
+  /** The prop that a ray points at best, missing its rim by less than `slack` radians, if the head can reach it. */
+  propAlong(ray: Ray, slack: number, head = ray.origin): Prop | null {
+    return this.#bestProp(ray.origin, head, slack, (line) => line.angleTo(ray.direction));
+  }
+
+  /** The same, but at any height: the arrow keys turn the view and do not tilt it. */
+  propAhead({ origin, direction }: Ray, slack: number): Prop | null {
+    const ahead = direction.clone().setY(0);
+    return this.#bestProp(origin, origin, slack, (line) => line.setY(0).angleTo(ahead));
+  }
+
+  /** The nearest creature that a ray misses by less than `slack` metres. */
+  animalAlong(ray: Ray, slack: number): Pass | null {
+    const met = this.animals
+      .map((animal) => passBy(ray, animal))
+      .filter(({ miss, onHide }) => miss < slack && this.isInSight(ray.origin, onHide));
+    return least(met, ({ onHide }) => onHide.distanceTo(ray.origin), Infinity);
+  }
+
+  /** Metres from a point to the nearest creature's hide. */
+  gapAt(point: Vector3): number {
+    const place = point.toArray();
+    return this.animals.reduce((gap, { hide }) => Math.min(gap, gapToHide(hide, place)), Infinity);
+  }
+
+  #bestProp(origin: Vector3, head: Vector3, slack: number, angleOf: (line: Vector3) => number): Prop | null {
+    const miss = ({ position, thing }: Prop): number =>
+      angleOf(position.clone().sub(origin)) - Math.atan(thing.radius / position.distanceTo(origin));
+    const offered = this.props.filter(
+      (prop) =>
+        prop.free &&
+        prop.position.distanceTo(head) < FURTHEST_REACH - REACH_MARGIN &&
+        miss(prop) < slack &&
+        this.isInSight(origin, prop.position, NEST + prop.thing.radius),
+    );
+    return least(offered, miss, slack);
+  }
+}
