@@ -1,5 +1,5 @@
 import { EPS } from '../../contracts/maths.ts';
-import { factsIn, isTrueIn, type Fact, type Scope } from './facts.ts';
+import { factsIn, testOf, trackOf, type Fact, type Scope, type Track } from './facts.ts';
 import type { Frame } from './frames.ts';
 import { countBefore, countUpTo, type Predicate } from './samples.ts';
 
@@ -23,7 +23,7 @@ interface Occasion {
 export function common(frames: readonly Frame[], holds: Predicate, scope: Scope, agreement = 1): Finding[] {
   const occasions: Occasion[] = [];
   frames.forEach((frame, i) => void (holds(frame) && occasions.push({ start: i, end: i + 1 })));
-  return weigh(frames, occasions, scope, 'any').filter(({ share }) => share >= agreement - EPS);
+  return weigh(frames, occasions, scope, 'any', agreement);
 }
 
 /** What is true at some time in the `window` seconds before every onset, or the share `agreement` of them. */
@@ -35,7 +35,7 @@ export function required(
   agreement = 1,
 ): Finding[] {
   const occasions = onsets(frames, holds).map((i) => ({ start: countBefore(frames, frames[i].time - window), end: i }));
-  return weigh(frames, occasions, scope, 'any').filter(({ share }) => share >= agreement - EPS);
+  return weigh(frames, occasions, scope, 'any', agreement);
 }
 
 /** What turns true within `window` seconds of an onset. An onset counts once its window has closed. */
@@ -64,16 +64,23 @@ function weigh(
   occasions: readonly Occasion[],
   scope: Scope,
   counts: 'any' | 'new',
+  agreement = 0,
 ): Finding[] {
   if (occasions.length === 0) return [];
   // Running totals over the frames before each index, so that overlapping windows cost nothing more.
   const [inFavour, withData] = [new Uint16Array(frames.length + 1), new Uint16Array(frames.length + 1)];
   const wasTrue = new Uint8Array(frames.length + 1);
+  const tracks = new Map<string, Track>();
   const findings: Finding[] = [];
 
   for (const fact of factsIn(framesOf(frames, occasions), scope)) {
+    const track = tracks.get(fact.character) ?? trackOf(frames, fact.character, scope);
+    tracks.set(fact.character, track);
+    const test = testOf(fact, track);
+    if (agreement === 1 && occasions.some((occasion) => refutes(occasion, test))) continue;
+
     for (let i = 0; i < frames.length; i++) {
-      const isTrue = isTrueIn(frames[i], fact);
+      const isTrue = test(i);
       inFavour[i + 1] = inFavour[i] + (isTrue ? 1 : 0);
       withData[i + 1] = withData[i] + (isTrue === null ? 0 : 1);
       wasTrue[i + 1] = isTrue === null ? wasTrue[i] : Number(isTrue);
@@ -85,10 +92,21 @@ function weigh(
       if (withData[end] > withData[start]) telling++;
       if (inFavour[end] > inFavour[start] && (counts === 'any' || !wasTrue[start])) support++;
     }
-    if (support > 0)
+    if (support > 0 && support / telling >= agreement - EPS)
       findings.push({ ...fact, support, share: support / telling, isTrueNow: wasTrue[frames.length] === 1 });
   }
   return findings.sort((a, b) => b.support - a.support || b.share - a.share);
+}
+
+/** Most facts fail at once, which saves reading the other frames. */
+function refutes({ start, end }: Occasion, test: (i: number) => boolean | null): boolean {
+  let isContradicted = false;
+  for (let i = start; i < end; i++) {
+    const isTrue = test(i);
+    if (isTrue) return false;
+    isContradicted ||= isTrue === false;
+  }
+  return isContradicted;
 }
 
 /** Each frame once, however the occasions overlap. */

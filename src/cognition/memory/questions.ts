@@ -64,7 +64,10 @@ export function compileQuestion(definition: RecollectionDefinition, lookups: Loo
       return askForValue(definition, lookups, (frames, id, column, { time }) =>
         extrapolate(frames, id, column, time + definition.secondsAhead),
       );
-    default:
+    case 'common':
+    case 'required':
+    case 'after':
+    case 'outcomes':
       return askForFact(definition, lookups);
   }
 }
