@@ -2,7 +2,7 @@ import { Vector3, type PerspectiveCamera } from 'three';
 import type { Input } from '../contracts/inputs.ts';
 import { RADIANS_PER_DEGREE } from '../contracts/maths.ts';
 import { isProp, type ThingDefinition } from '../contracts/things.ts';
-import { STROKING_REACH } from '../devices/flat-hand.ts';
+import { STROKING_REACH } from '../devices/flat-aim.ts';
 import type { Handling } from '../devices/handling.ts';
 import { SIDES, type Presence } from '../devices/presence.ts';
 import { isFood, type Animal, type Surroundings } from '../devices/surroundings.ts';

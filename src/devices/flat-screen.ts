@@ -108,8 +108,10 @@ export class FlatScreen {
     this.#walk(dt);
     const head = this.#placeCamera();
     const position = this.#hand.read(pointed, dt);
-    const { ownPlace, cursor, target } = this.#hand;
-    this.handMark = cursor === 'carry' ? null : (ownPlace ?? (this.#pointer.byTouch ? pointed.place : null));
+    const { ownPlace, target } = this.#hand;
+    this.handMark = this.#options.handling.heldIn('right')
+      ? null
+      : (ownPlace ?? (this.#pointer.byTouch ? pointed.place : null));
     const right: Hand | null = position && { kind: 'pointer', position };
     return { head, left: null, right, jumped, aim: null, target: target && { prop: target, from: null } };
   }
