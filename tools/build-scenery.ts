@@ -1,14 +1,16 @@
-// Builds the bundled scenery: npx tsx tools/build-scenery.ts [--out FOLDER] [garden] [lab]
+// Builds the bundled scenery: npx tsx tools/build-scenery.ts [--out FOLDER] [garden] [lab] [meteorites]
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { buildDesert } from './scenery/desert.ts';
 import { buildGarden } from './scenery/garden/garden.ts';
 import { buildLab } from './scenery/lab.ts';
 
 const builders = new Map([
   ['garden', buildGarden],
   ['lab', buildLab],
+  ['meteorites', buildDesert],
 ]);
 const { values, positionals: named } = parseArgs({
   options: { out: { type: 'string', default: fileURLToPath(new URL('../assets/scenes', import.meta.url)) } },

@@ -46,7 +46,8 @@ export async function renderCrowd({ seconds, lookEvery, kinds }) {
         const call = { kind: kinds[n % kinds.length], pitch: 500, arousal: 0.5, valence: 0, variety: (n * 0.618) % 1 };
         const creature = n % heads.length;
         const footstep = { type: 'footstep', creature, position: heads[creature], force: 0.5 };
-        mixer.play(snapshotOf({ heads, sounds: [{ type: 'call', creature, call }, footstep] }));
+        const thing = { ...footstep, type: ['ring', 'bite', 'bounce'][n % 3], pitch: 600 + 100 * (n % 7) };
+        mixer.play(snapshotOf({ heads, sounds: [{ type: 'call', creature, call }, footstep, thing] }));
         if (n % Math.round(lookEvery / every) === 0) await window.look();
       })
       .then(() => context.resume(), rendering.reject);

@@ -123,12 +123,46 @@ it('keeps footsteps and the evening well under a call, and silent at no volume',
   expect(peakOf(between(muted, 0.5, 2))).toBeLessThan(1e-6);
 });
 
-it('does not clip when fifty creatures yelp at once, step after step', async () => {
+const RING = { type: 'ring', position: AHEAD, pitch: 1000 };
+const THINGS = [RING, { type: 'bite', position: AHEAD }, { type: 'bounce', position: AHEAD, force: 1 }];
+
+function amplitudeAt(samples, hertz) {
+  const sum = (wave) => samples.reduce((total, x, i) => total + x * wave((2 * Math.PI * hertz * i) / RATE), 0);
+  return (2 * Math.hypot(sum(Math.sin), sum(Math.cos))) / samples.length;
+}
+
+it('rings a bell at its pitch, with partials that are not harmonics, for seconds', async () => {
+  const { render } = await openStudio();
+  const [left] = await render({ seconds: 4, steps: [{ at: AT, heads: [], sounds: [RING] }] });
+  const [early, late] = [between(left, 0.45, 0.55), between(left, 2.4, 2.9)];
+  expect(peakOf(between(left, 0, AT))).toBe(0);
+  expect(amplitudeAt(early, 1000)).toBeGreaterThan(0.02);
+  for (const partial of [500, 1190, 2660])
+    expect(amplitudeAt(early, partial), `${partial} Hz`).toBeGreaterThan(5 * amplitudeAt(early, 3000));
+  expect(rmsOf(late)).toBeGreaterThan(rmsOf(early) / 30);
+  expect(rmsOf(late)).toBeLessThan(rmsOf(early) / 4);
+  expect(amplitudeAt(late, 2660), 'the high partials die first').toBeLessThan(amplitudeAt(late, 500) / 50);
+});
+
+it('sounds a bite as a short bright crunch, and a bounce as a thud that grows with its force', async () => {
+  const { render } = await openStudio();
+  const heard = async (sound) => (await render({ seconds: 1, steps: [{ at: AT, heads: [], sounds: [sound] }] }))[0];
+  const [bite, hard, soft] = [await heard(THINGS[1]), await heard(THINGS[2]), await heard({ ...THINGS[2], force: 0 })];
+  for (const sound of [bite, hard]) {
+    expect(peakOf(sound)).toBeGreaterThan(0.05);
+    expect(peakOf(between(sound, AT + 0.3, 1))).toBeLessThan(1e-4);
+  }
+  expect(heightOf(bite)).toBeGreaterThan(heightOf(hard) + 1.5);
+  expect(peakOf(hard)).toBeGreaterThan(4 * peakOf(soft));
+});
+
+it('does not clip when fifty creatures yelp and as many things sound at once, step after step', async () => {
   const { render } = await openStudio();
   const heads = Array.from({ length: 50 }, () => [0.3, 0, 0]);
   const sounds = heads.flatMap((position, creature) => [
     cue(callOf('yelp', { arousal: 1 }), creature),
     { type: 'footstep', creature, position, force: 1 },
+    ...THINGS.map((sound) => ({ ...sound, position })),
   ]);
   const [left] = await render({ seconds: 2, steps: [0.4, 0.433, 0.5, 1].map((at) => ({ at, heads, sounds })) });
   expect(peakOf(left)).toBeGreaterThan(0.3);
@@ -140,6 +174,7 @@ it('gives a near creature a voice when far ones hold them all, and passes over b
   const far = Array.from({ length: 20 }, () => [0, 0, 60]);
   const heads = [AHEAD, [NaN, 0, 0], ...far];
   const broken = [cue(callOf('yelp', { pitch: NaN })), cue(callOf('yelp'), 1), cue(callOf('yelp'), 99)];
+  broken.push({ ...RING, pitch: NaN }, { ...THINGS[2], force: NaN });
   const steps = [
     { at: AT, heads, sounds: [...broken, ...far.map((_, i) => cue(callOf('purr'), 2 + i))] },
     { at: 1, heads, sounds: [cue(callOf('yelp'))] },
@@ -195,6 +230,21 @@ it('drops cues while sound is held back, starts cleanly, and falls silent when d
   expect(peaks.afterSecondHold).toBeLessThan(1e-4);
   expect(peaks.running).toBeGreaterThan(0.05);
   expect(contexts, 'Tone opens no context of its own').toBe(1);
+});
+
+it('does not hear its own bell, bites and bounces through the microphone', async () => {
+  const { render } = await openStudio();
+  const { noise, mix, throughRoom, hearLive } = signalsAt(RATE);
+  const steps = [...THINGS, RING, RING].map((sound, n) => ({ at: 1 + 1.5 * n, heads: [], sounds: [sound] }));
+  const [left, right] = await render({ seconds: 9, steps, ambience: 'evening' });
+  for (const room of [
+    { db: -10, delay: 0, reverberation: 0.8, seed: 1 },
+    { db: 6, delay: 0.3, reverberation: 1.2, seed: 2 },
+  ]) {
+    const microphone = mix(9, [noise(9, -62)], [throughRoom(left, room)]);
+    expect(hearLive(microphone)(), 'when not told what was played').toBeGreaterThan(STARTLING);
+    expect(hearLive(microphone, left, right)()).toBeLessThan(STARTLING);
+  }
 });
 
 it('does not startle at its own calls, steps and ambience in any room, but does at a clap during a call', async () => {

@@ -48,7 +48,7 @@ async function open(name) {
   };
 }
 
-describe.each(['garden', 'lab'])('%s.glb', (name) => {
+describe.each(['garden', 'lab', 'meteorites'])('%s.glb', (name) => {
   it('passes the Khronos validator with no error or warning', async () => {
     const { issues } = await validateBytes(bytesOf(name));
     expect(issues.messages.filter(({ severity }) => severity <= 1)).toEqual([]);
@@ -139,14 +139,50 @@ describe('the garden', () => {
     }
   });
 
-  it('keeps what can be moved as nodes of their own, beside the things that name them', async () => {
-    const { nodes, scene } = await open('garden');
-    const withMesh = new Map(nodes.filter((node) => node.getMesh()).map((node) => [node.getName(), node]));
-    expect([...withMesh.keys()]).toEqual(expect.arrayContaining(['orange', 'lime', 'pomegranate', 'guava', 'mango']));
-    for (const name of ['bowl', 'bell', 'ball']) {
-      const { position } = scene.things.find(({ id }) => id === name);
-      const origin = new Vector3(...withMesh.get(name).getWorldTranslation());
-      expect(origin.distanceTo(new Vector3(...position)), name).toBeLessThan(0.4);
+  it('has each prop where its node was modelled, not solid, and resting on what is', async () => {
+    const { nodes, scene, groundAt } = await open('garden');
+    const props = scene.things.filter(({ node }) => node);
+    expect(props).toHaveLength(7);
+    for (const { id, node: name, position, radius, loose } of props) {
+      const node = nodes.find((each) => each.getName() === name);
+      const [x, y, z] = position;
+      expect(isSolid(node), id).toBe(false);
+      expect(new Vector3(...node.getWorldTranslation()).distanceTo(new Vector3(x, y, z)), id).toBeLessThan(0.01);
+      if (loose) expect(y - groundAt(x, z), id).toBeCloseTo(radius, 2);
+    }
+    expect(parse(readFileSync('assets/scenes/nahual.json', 'utf8')).things).toEqual(scene.things);
+  });
+
+  it("shows the fruit to a creature's eye from all round, and has room all round the lantern", async () => {
+    const { scene, sees, distance } = await open('garden');
+    const [x, , z] = scene.things.find(({ hot }) => hot).position;
+    for (let degrees = 0; degrees < 360; degrees += 10) {
+      const [sin, cos] = [Math.sin, Math.cos].map((part) => part((degrees * Math.PI) / 180));
+      expect(distance([x, 0.1, z], [sin, 0, cos]), `from the lantern at ${degrees}°`).toBeGreaterThan(1.3);
+      for (const { id, position } of scene.things.filter(({ features }) => features?.edible))
+        expect(sees([position[0] + 2 * sin, 0.9, position[2] + 2 * cos], position), id).toBe(true);
+    }
+  });
+});
+
+describe('the desert', () => {
+  it('is at most 300 kB gzipped, and fenced higher than any meteorite starts', async () => {
+    expect(gzipSync(bytesOf('meteorites')).length).toBeLessThanOrEqual(300_000);
+    const { distance } = await open('meteorites');
+    for (let degrees = 1; degrees < 360; degrees += 2)
+      for (const height of [0.05, 15]) {
+        const angle = (degrees * Math.PI) / 180;
+        expect(distance([0, height, 0], [Math.sin(angle), 0, Math.cos(angle)])).toBeCloseTo(11, 0);
+      }
+  });
+
+  it('drops every meteorite on open sand outside the ring', async () => {
+    const { scene, distance } = await open('meteorites');
+    const [region, ...meteorites] = scene.things;
+    expect(meteorites).toHaveLength(24);
+    for (const { id, position } of meteorites) {
+      expect(distance(position, [0, -1, 0]), id).toBeCloseTo(position[1], 2);
+      expect(Math.hypot(position[0], position[2]), id).toBeGreaterThan(region.radius + 1);
     }
   });
 });

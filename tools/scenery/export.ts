@@ -45,6 +45,7 @@ export async function exportWorks(name: string, works: Works, day: Daylight, eye
   const painted = file.unlit('painted');
   file.mesh(decoration, 'fittings', works.fittings, painted, ['COLOR_0']);
   for (const part of ['walls', 'floors'] as const) {
+    if (works[part].length === 0) continue;
     const { batch, jpeg } = await paintPanels(works[part], light);
     file.mesh(decoration, part, batch, file.unlit(part, { bytes: jpeg, type: 'image/jpeg' }), ['TEXCOORD_0']);
   }

@@ -14,7 +14,7 @@ function withState(shared: Material): Material {
     );
     shader.fragmentShader = `varying vec2 vState;\n${shader.fragmentShader}`
       .replace('#include <emissivemap_fragment>', '$&\ntotalEmissiveRadiance *= vState.x;')
-      .replace('#include <opaque_fragment>', 'outgoingLight += vState.y * (0.5 * diffuseColor.rgb + 0.04);\n$&');
+      .replace('#include <opaque_fragment>', 'outgoingLight += vState.y * (0.4 * diffuseColor.rgb + 0.015);\n$&');
   };
   return material;
 }

@@ -8,6 +8,10 @@ import { STEP_SECONDS } from '../../contracts/time.ts';
 export const REACHING_STEPS = 4;
 const SWING = { radians: 0.75, periodSeconds: 0.8, fadeSeconds: 1.1 };
 
+export function hangs({ rings, loose }: ThingDefinition): boolean {
+  return rings !== undefined && loose === undefined;
+}
+
 /** How far a bell has swung, this long after it was worked. */
 export function swingAt(seconds: number): number {
   if (!(seconds > 0 && seconds < 10 * SWING.fadeSeconds)) return 0;
@@ -70,7 +74,6 @@ export class PropPose {
     }
 
     this.glowing = this.#thing.hot === undefined || from.hot;
-    const hangs = this.#thing.rings && !this.#thing.loose;
-    this.swing = hangs && from.workedAt !== null ? swingAt((step - from.workedAt) * STEP_SECONDS) : 0;
+    this.swing = hangs(this.#thing) && from.workedAt !== null ? swingAt((step - from.workedAt) * STEP_SECONDS) : 0;
   }
 }

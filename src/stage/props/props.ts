@@ -7,9 +7,9 @@ import { Halos } from '../scenery/halos.ts';
 import { Copies } from './copies.ts';
 import { FloorSpots, Underfoot } from './floor-spots.ts';
 import type { PropModel } from './models.ts';
-import { PropPose, type LiveHands } from './pose.ts';
+import { hangs, PropPose, type LiveHands } from './pose.ts';
 
-const HIGHLIGHT = { colour: new Color('#ffd98a'), radii: 1.5, metres: 0.07 };
+const HIGHLIGHT = { colour: new Color('#c89c48'), radii: 1.7, metres: 0.07 };
 /** A glowing thing in flight trails its halo over the way that it came in this long. */
 const TAIL_SECONDS = 0.22;
 
@@ -97,10 +97,11 @@ export class Props {
     if (glowing)
       for (const { centre, radius, colour } of model.halos) {
         _tail.copy(pose.velocity).multiplyScalar(-TAIL_SECONDS);
-        this.#halos.add(_point.copy(centre).applyMatrix4(_world), size * radius, colour, _tail);
+        this.#halos.add(_point.copy(centre).applyMatrix4(_world), size * radius, colour, _tail, floor.drop);
         this.#spots.addPool(floor, size * radius, colour);
       }
-    // What hangs has its frame's baked shadow under it, and a spot would overhang the frame's foot.
-    if (thing.loose ?? !thing.rings) this.#spots.addShadow(floor, size * thing.radius);
+    // What hangs has its frame's baked shadow under it, and what shines darkens only the floor that it sits on.
+    const shinesFromAbove = glowing && model.halos.length > 0 && floor.drop > 2 * thing.radius;
+    if (!hangs(thing) && !shinesFromAbove) this.#spots.addShadow(floor, size * thing.radius);
   }
 }

@@ -3,8 +3,9 @@ import { InstancedInterleavedBuffer, InterleavedBufferAttribute, Mesh, OneFactor
 import { ShaderMaterial, Vector3, type IUniform, type Object3D } from 'three';
 
 const DEFAULT_COLOUR = '#ffb060';
-/** A centre and radius, a colour and a tail. */
-const FLOATS = 10;
+/** A centre and radius, a colour, a tail and a height above the floor. */
+const FLOATS = 11;
+const HIGH_UP = 1000;
 const NO_TAIL = new Vector3();
 
 // Each square faces the eye's position, not the screen, so that it crosses a CAVE's seams unbroken.
@@ -12,7 +13,9 @@ const vertexShader = /* glsl */ `
   uniform float breezePhase;
   attribute vec4 ball;
   attribute vec3 tint, tail;
+  attribute float height;
   varying vec3 across, glow;
+  varying float overFloor;
   void main() {
     float radius = ball.w;
     vec3 centre = (modelViewMatrix * vec4(ball.xyz, 1.0)).xyz;
@@ -27,14 +30,19 @@ const vertexShader = /* glsl */ `
     across = vec3(position.x, position.y + stretch * max(0.0, position.y), stretch);
     glow = tint * breath * smoothstep(radius, 2.0 * radius, length(centre));
     // In front of its own lamp, and mostly clear of the wall behind that.
-    gl_Position = projectionMatrix * vec4(centre + radius * (right * across.x + up * across.y - 0.5 * away), 1.0);
+    vec3 corner = radius * (right * across.x + up * across.y - 0.5 * away);
+    overFloor = (height + dot(corner, viewMatrix[1].xyz)) / radius;
+    gl_Position = projectionMatrix * vec4(centre + corner, 1.0);
   }
 `;
 
 const fragmentShader = /* glsl */ `
   varying vec3 across, glow;
+  varying float overFloor;
   void main() {
     float near = max(0.0, 1.0 - length(vec2(across.x, across.y / (across.y > 0.0 ? 1.0 + across.z : 1.0))));
+    // The floor would cut it off along a straight line.
+    near *= smoothstep(-0.05, 0.3, overFloor);
     gl_FragColor = linearToOutputTexel(vec4(glow, 1.0)) * near * near * (0.35 + 0.45 * near);
   }
 `;
@@ -69,7 +77,8 @@ export class Halos {
       .setAttribute('position', new Float32BufferAttribute([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0], 3))
       .setAttribute('ball', new InterleavedBufferAttribute(this.#floats.setUsage(DynamicDrawUsage), 4, 0))
       .setAttribute('tint', new InterleavedBufferAttribute(this.#floats, 3, 4))
-      .setAttribute('tail', new InterleavedBufferAttribute(this.#floats, 3, 7));
+      .setAttribute('tail', new InterleavedBufferAttribute(this.#floats, 3, 7))
+      .setAttribute('height', new InterleavedBufferAttribute(this.#floats, 1, 10));
     const material = new ShaderMaterial({
       vertexShader,
       fragmentShader,
@@ -89,14 +98,15 @@ export class Halos {
     this.mesh.geometry.instanceCount = 0;
   }
 
-  /** It is drawn out along `tail`, in metres from its centre. */
-  add(centre: Vector3, radius: number, colour: Color, tail = NO_TAIL): void {
+  /** It is drawn out along `tail`, in metres from its centre, and fades towards a floor `height` metres below. */
+  add(centre: Vector3, radius: number, colour: Color, tail = NO_TAIL, height = HIGH_UP): void {
     const { array } = this.#floats;
     const at = FLOATS * this.mesh.geometry.instanceCount++;
     centre.toArray(array, at);
     array[at + 3] = radius;
     colour.toArray(array, at + 4);
     tail.toArray(array, at + 7);
+    array[at + 10] = Math.min(height, HIGH_UP);
     this.#floats.needsUpdate = true;
   }
 }

@@ -1,8 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, type Vec3 } from '../../contracts/maths.ts';
 import type { Snapshot, SoundCue } from '../../contracts/snapshot.ts';
+import { Bell } from './bell.ts';
 import { startEvening } from './evening.ts';
 import { Footstep } from './footstep.ts';
+import { Knock } from './knock.ts';
 import { Rack } from './rack.ts';
 import { Compressor, Gain } from './tone.ts';
 import { Voice } from './voice.ts';
@@ -11,6 +13,8 @@ export type Ambience = 'evening' | 'none';
 
 export const VOICE_COUNT = 6;
 const FOOTSTEP_COUNT = 6;
+const KNOCK_COUNT = 4;
+const BELL_COUNT = 2;
 /** With every voice in use, a call cuts off another only if it is this much nearer. */
 const NEARER_SHARE = 0.7;
 const VOLUME_LAG_SECONDS = 0.03;
@@ -22,6 +26,8 @@ export class Mixer {
   readonly #rack: Rack;
   readonly #voices: Voice[];
   readonly #footsteps: Footstep[];
+  readonly #knocks: Knock[];
+  readonly #bells: Bell[];
   #ear: Vec3 = [0, 0, 0];
 
   constructor(context: BaseAudioContext, ambience: Ambience) {
@@ -33,6 +39,8 @@ export class Mixer {
     bus.chain(limiter, this.output, context.destination);
     this.#voices = Array.from({ length: VOICE_COUNT }, () => new Voice(rack, bus));
     this.#footsteps = Array.from({ length: FOOTSTEP_COUNT }, () => new Footstep(rack, bus));
+    this.#knocks = Array.from({ length: KNOCK_COUNT }, () => new Knock(rack, bus));
+    this.#bells = Array.from({ length: BELL_COUNT }, () => new Bell(rack, bus));
     if (ambience === 'evening') startEvening(rack, bus);
   }
 
@@ -47,8 +55,8 @@ export class Mixer {
       .filter(({ metres }) => Number.isFinite(metres))
       .sort((a, b) => a.metres - b.metres);
     for (const { cue, metres } of nearestFirst) {
-      if (cue.type === 'footstep') {
-        this.#footsteps.find(({ busyUntil }) => busyUntil <= now)?.land(cue.position, cue.force, now);
+      if (cue.type !== 'call') {
+        this.#strike(cue, now);
         continue;
       }
       const voice =
@@ -82,14 +90,31 @@ export class Mixer {
     this.output.gain.setTargetAtTime(clamp(volume) || 0, this.#rack.context.currentTime, VOLUME_LAG_SECONDS);
   }
 
-  /** Ends every call. */
+  /** Ends every call and ring. */
   hush(): void {
-    for (const voice of this.#voices) voice.hush(this.#rack.context.currentTime);
+    for (const sound of [...this.#voices, ...this.#bells]) sound.hush(this.#rack.context.currentTime);
   }
 
   dispose(): void {
     this.#rack.dispose();
     this.output.disconnect();
+  }
+
+  #strike(cue: Exclude<SoundCue, { type: 'call' }>, now: number): void {
+    const isFree = ({ busyUntil }: { busyUntil: number }): boolean => busyUntil <= now;
+    switch (cue.type) {
+      case 'footstep':
+        return this.#footsteps.find(isFree)?.land(cue.position, cue.force, now);
+      case 'bounce':
+        return this.#knocks.find(isFree)?.bounce(cue.position, cue.force, now);
+      case 'bite':
+        return this.#knocks.find(isFree)?.bite(cue.position, now);
+      case 'ring': {
+        const faintest = this.#bells.reduce((a, b) => (b.busyUntil < a.busyUntil ? b : a));
+        const bell = this.#bells.find(({ pitch }) => pitch === cue.pitch) ?? faintest;
+        return bell.strike(cue.position, cue.pitch, now);
+      }
+    }
   }
 }
 
@@ -99,7 +124,9 @@ function finite(position?: Vec3): Vec3 | undefined {
 
 /** Web Audio throws at a number that is not finite. */
 function isPlayable(cue: SoundCue): boolean {
-  if (cue.type === 'footstep') return Number.isFinite(cue.force);
+  if (cue.type === 'bite') return true;
+  if (cue.type === 'ring') return Number.isFinite(cue.pitch) && cue.pitch > 0;
+  if (cue.type !== 'call') return Number.isFinite(cue.force);
   const { pitch, arousal, valence, variety } = cue.call;
   return Number.isFinite(pitch + arousal + valence + variety);
 }

@@ -6,7 +6,7 @@ import type { Part, Site } from '../site.ts';
 
 const CENTRE_HEIGHT = 0.14;
 const SIDES = 6;
-const TIN = rgb('#9a948c');
+const TIN = rgb('#68625e');
 /** What the panes look like with the flame out. */
 const SMOKED_GLASS = rgb('#3a2a20');
 const PANE = { radius: 0.1, bottom: -0.095, top: 0.075 };
