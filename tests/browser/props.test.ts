@@ -41,7 +41,7 @@ it('draws a prop between its snapshots at its size, over a shadow, and leaves no
   expect(half.count / whole.count).toBeCloseTo(0.25, 1);
 
   const [from, to] = [-0.4, 1.2].map((east) => ({ ball: { position: [BALL[0] + east, BALL[1], BALL[2]] } }));
-  expect(difference(await draw({ ...AT_BALL, from, to, step: 7.25 }), await draw(AT_BALL)).count).toBeLessThan(5);
+  expect(difference(await draw({ ...AT_BALL, from, to, step: 0.25 }), await draw(AT_BALL)).count).toBeLessThan(5);
   const turned = await draw({ ...AT_BALL, from: { ball: { rotation: [0, 1, 0, 0] } } });
   expect(difference(turned, await draw(AT_BALL)).count).toBeGreaterThan(80);
 
