@@ -12,3 +12,9 @@ export function numberBetween(least: number, most: number, { whole = true } = {}
     throw new InvalidArgumentError(`Give a ${whole ? 'whole ' : ''}number from ${least} to ${most}.`);
   };
 }
+
+/** An empty name is most often a script's unset variable. */
+export function folderName(text: string): string {
+  if (text === '') throw new InvalidArgumentError("Give a folder's name.");
+  return text;
+}

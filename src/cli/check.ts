@@ -5,20 +5,25 @@ import { ContentError, formatProblem, type Problem } from '../contracts/problems
 import { readJson, scenePath, speciesFolder } from '../formats/installation.ts';
 import { loadSceneFile } from '../formats/load-scene.ts';
 import { loadSpecies } from '../formats/load-species.ts';
+import { MAX_MEMORY_BYTES, readMemory } from '../formats/memory-file.ts';
 import { readModel } from '../formats/model/read-model.ts';
 import { MAX_WAV_BYTES, readVisit } from '../formats/read-visit.ts';
 import { readWav } from '../formats/read-wav.ts';
 import { diskFiles, kindOf, namesIn } from '../host/disk-files.ts';
+import { MEMORY_FILE } from '../host/memory-folder.ts';
 import { listScenes } from '../host/scenes.ts';
 
 /** Reads something, throwing its faults, and may give facts about it. */
 type Check = () => Promise<object | undefined>;
 
+/** How a memory begins, under any name. A scene has its creatures in a list. */
+const MEMORY_OPENING = /^\s*\{\s*("version"[^,]*,\s*)?"creatures"\s*:\s*\{/;
+
 export function addCheck(program: Command): void {
   program
     .command('check')
     .description('check an installation folder, or any one file that Animus reads')
-    .argument('<path>', 'a folder, or a creature, scene, visit, glTF or WAV file')
+    .argument('<path>', 'a folder, or a creature, scene, visit, memory, glTF or WAV file')
     .option('--json', 'print the result as JSON')
     .action(check);
 }
@@ -46,9 +51,11 @@ async function checksFor(path: string): Promise<Check[]> {
   if (kind === 'file') return [() => checkFile(path)];
   const creature = join(path, 'creature.json');
   if (await kindOf(creature)) return [() => checkFile(creature)];
+  const memory = join(path, MEMORY_FILE);
+  const checks: Check[] = (await kindOf(memory)) ? [() => checkFile(memory)] : [];
+  if (checks.length > 0 && !(await kindOf(join(path, 'scenes')))) return checks;
 
   const files = diskFiles(path);
-  const checks: Check[] = [];
   for (const name of await namesIn(join(path, 'creatures'))) {
     if ((await kindOf(join(path, speciesFolder(name)))) !== 'folder') continue;
     checks.push(async () => void (await loadSpecies(files, `${speciesFolder(name)}/creature.json`)));
@@ -77,6 +84,12 @@ async function checkFile(path: string): Promise<object | undefined> {
       'Name a folder, or a .json, .glb, .gltf or .wav file.',
     );
   }
+
+  // A memory may be far larger than a file that is written by hand.
+  const bytes = (await files.read(name, MAX_MEMORY_BYTES)) ?? new Uint8Array();
+  const opening = new TextDecoder().decode(bytes.subarray(0, 256));
+  if (name === MEMORY_FILE || MEMORY_OPENING.test(opening))
+    return { creatures: Object.keys(readMemory(bytes, path).creatures) };
 
   const file = await readJson(files, name);
   const has = (key: string): boolean => typeof file.value === 'object' && file.value !== null && key in file.value;

@@ -3,6 +3,7 @@ import { ContentError } from '../contracts/problems.ts';
 import { addCheck } from './check.ts';
 import { addServe } from './serve.ts';
 import { addSimulate } from './simulate.ts';
+import { stopWith } from './stopping.ts';
 
 const EXIT = { success: 0, faultyInput: 1, wrongCall: 2 };
 
@@ -11,7 +12,7 @@ export async function main(args: readonly string[]): Promise<number> {
   // A reader that has seen enough, as `head` does, closes the pipe.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') console.error(`The output cannot be written: ${error.message}`);
-    process.exit(error.code === 'EPIPE' ? EXIT.success : EXIT.faultyInput);
+    void stopWith(error.code === 'EPIPE' ? EXIT.success : EXIT.faultyInput);
   });
   const program = new Command('animus')
     .description('Creatures that seem alive.')

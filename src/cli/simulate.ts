@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { basename, dirname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { STEPS_PER_SECOND } from '../contracts/time.ts';
 import type { TraceEvent } from '../contracts/trace.ts';
@@ -12,7 +12,8 @@ import { chooseScene } from '../host/scenes.ts';
 import { createSimulation, receive, step, type Simulation } from '../simulation/index.ts';
 import { MAX_CREATURES } from '../simulation/scene.ts';
 import { playVisit, visitSeconds } from '../visit/player.ts';
-import { folderArgument, numberBetween } from './arguments.ts';
+import { folderArgument, folderName, numberBetween } from './arguments.ts';
+import { keepMemory } from './keep-memory.ts';
 
 interface Options {
   scene?: string;
@@ -20,9 +21,12 @@ interface Options {
   seconds?: number;
   seed: number;
   creatures?: number;
+  memory?: string;
 }
 
 const SECONDS = { withNoVisit: 60, afterVisit: 10 };
+/** Timers and signals are heard only when the run makes way for them. */
+const MAKE_WAY_EVERY_MS = 20;
 
 export function addSimulate(program: Command): void {
   program
@@ -38,6 +42,7 @@ export function addSimulate(program: Command): void {
     )
     .option('--seed <n>', 'the seed of all chance', numberBetween(0, 2 ** 32 - 1), 1)
     .option('--creatures <n>', "the population (default: the scene's own)", numberBetween(1, MAX_CREATURES))
+    .option('--memory <dir>', 'a folder that keeps what the creatures learn from run to run', folderName)
     .action(simulate);
 }
 
@@ -45,14 +50,22 @@ async function simulate(folder: string, options: Options): Promise<void> {
   const scene = await loadScene(diskFiles(folder), await chooseScene(folder, options.scene));
   const simulation = createSimulation(scene, options);
   const visit = options.visit === undefined ? undefined : await loadVisit(options.visit, simulation);
-  const inputsAt = visit && playVisit(visit, scene.visitor.position);
   const seconds = options.seconds ?? (visit ? visitSeconds(visit) + SECONDS.afterVisit : SECONDS.withNoVisit);
+  const run = (): Promise<void> => printTrace(simulation, visit, seconds);
+  await (options.memory === undefined ? run() : keepMemory(options.memory, simulation, run));
+}
 
+async function printTrace(simulation: Simulation, visit: Visit | undefined, seconds: number): Promise<void> {
+  const inputsAt = visit && playVisit(visit, simulation.scene.visitor.position);
+  let madeWayMs = performance.now();
   await print(simulation.events);
   while (simulation.step < Math.round(seconds * STEPS_PER_SECOND)) {
     for (const input of inputsAt?.(simulation.step) ?? []) receive(simulation, input);
     step(simulation);
     if (simulation.events.length > 0) await print(simulation.events);
+    if (performance.now() - madeWayMs < MAKE_WAY_EVERY_MS) continue;
+    await setImmediate();
+    madeWayMs = performance.now();
   }
   // Visitors are what the simulation was told, so the hash is of what it made of them.
   const hash = createHash('sha256');
@@ -71,5 +84,6 @@ function toFourPlaces(_key: string, value: unknown): unknown {
 
 async function print(events: readonly TraceEvent[]): Promise<void> {
   const lines = events.map((event) => `${JSON.stringify(event, toFourPlaces)}\n`).join('');
-  if (!process.stdout.write(lines)) await once(process.stdout, 'drain');
+  // If the output has failed this waits for ever, while `main` ends the process.
+  if (!process.stdout.write(lines)) await new Promise((resolve) => process.stdout.once('drain', resolve));
 }

@@ -1,0 +1,49 @@
+import { ContentError } from '../contracts/problems.ts';
+import { openMemoryFolder } from '../host/memory-folder.ts';
+import { giveMemory, takeMemory, type Simulation } from '../simulation/index.ts';
+import { SAVE_EVERY_MS } from '../simulation/messages.ts';
+import { beforeStopping } from './stopping.ts';
+
+/** Gives the creatures the memory in `folder`, and saves it while `run` runs, when it ends, and if it is stopped. */
+export async function keepMemory(folder: string, simulation: Simulation, run: () => Promise<void>): Promise<void> {
+  const kept = await openMemoryFolder(folder);
+  giveMemory(simulation, kept.memory);
+  if (kept.readOnly) {
+    console.error(`${folder}: Another process is using this memory, so this one only reads it and saves nothing.`);
+    return run();
+  }
+
+  const save = (): Promise<void> => kept.save(takeMemory(simulation));
+  let lastComplaint = '';
+  // The disk may have room again by the next save, so a failure is told, once, and the run goes on.
+  const timer = setInterval(() => {
+    save().then(
+      () => (lastComplaint = ''),
+      (error: unknown) => {
+        if (!(error instanceof ContentError)) throw error;
+        if (error.message !== lastComplaint) console.error((lastComplaint = error.message));
+      },
+    );
+  }, SAVE_EVERY_MS);
+
+  let finished: Promise<void> | undefined;
+  const finish = (): Promise<void> => {
+    clearInterval(timer);
+    return (finished ??= save().finally(() => kept.close()));
+  };
+  const forget = beforeStopping(() =>
+    finish().then(
+      () => true,
+      (error: Error) => (console.error(error.message), false),
+    ),
+  );
+  try {
+    await run();
+    await finish();
+  } finally {
+    clearInterval(timer);
+    // A step that threw has left the state half made, and it is not saved.
+    if (!finished) await kept.close();
+    forget();
+  }
+}
