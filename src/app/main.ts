@@ -1,8 +1,9 @@
 import type { Link } from '../link/link.ts';
-import { openWorkerLink } from '../link/worker-link.ts';
 import { createStage, type Stage } from '../stage/stage.ts';
 import { showDebugPanel } from './debug-panel.ts';
 import { visitorId } from './memory-identity.ts';
+import { MemoryKeeper } from './memory-keeper.ts';
+import { showMemoryPanel } from './memory-panel.ts';
 import { readOptions } from './options.ts';
 import { page, preparePage, showAlive, showFailure, showNotice } from './page.ts';
 import { Visit } from './visit.ts';
@@ -18,10 +19,11 @@ async function start(): Promise<void> {
   const { scene, seed, paused, debug, hints } = readOptions(location.search);
   const visitor = visitorId();
   const folder = new URL('.', location.href).href;
-  const link = await openWorkerLink({ folder, scene, seed, paused });
+  const memory = await MemoryKeeper.open({ folder, scene, seed, paused });
+  const { link } = memory;
   const stage = await createStage({ canvas: page.canvas, folder, description: link.description, visitor }).catch(
     (error) => {
-      link.close();
+      memory.close();
       throw error;
     },
   );
@@ -34,6 +36,7 @@ async function start(): Promise<void> {
   page.canvas.addEventListener('webglcontextrestored', () => showNotice(''));
   if (debug) showDebugPanel(link, stage, seed);
   showAlive(link.description.title);
+  showMemoryPanel(memory);
   link.onFailure((error) => {
     // The message cannot be read from inside a headset.
     void stage.renderer.xr.getSession()?.end();

@@ -19,3 +19,9 @@ function keptId(): string {
   }
   return fresh;
 }
+
+/** An exported memory calls its visitor this, and a browser that imports it reads that as its own visitor. */
+const PORTABLE_ID = 'the-visitor';
+
+export const toPortable = (json: string): string => json.replaceAll(`"${visitorId()}"`, `"${PORTABLE_ID}"`);
+export const fromPortable = (json: string): string => json.replaceAll(`"${PORTABLE_ID}"`, `"${visitorId()}"`);

@@ -19,6 +19,8 @@ export interface Link {
   onSnapshot(listener: (snapshot: Snapshot, paused: boolean) => void): Unsubscribe;
   /** Trace events are sent only while someone listens. */
   onEvent(listener: (event: TraceEvent) => void): Unsubscribe;
+  /** The creatures' `Memory` as JSON, a few times a second: a page that is closing cannot wait for an answer. */
+  onMemory(listener: (json: string) => void): Unsubscribe;
   /** Called once if the simulation stops for good, or at once if it has. */
   onFailure(listener: (error: Error) => void): Unsubscribe;
   close(): void;
@@ -40,6 +42,7 @@ function subscribe<T>(listeners: Set<T>, listener: T): Unsubscribe {
 export function openLink(channel: Channel): Promise<Link> {
   const snapshotListeners = new Set<(snapshot: Snapshot, paused: boolean) => void>();
   const eventListeners = new Set<(event: TraceEvent) => void>();
+  const memoryListeners = new Set<(json: string) => void>();
   const failureListeners = new Set<(error: Error) => void>();
   const waiting = new Map<number, { resolve(answer: unknown): void; reject(error: Error): void }>();
   let newest: { snapshot: Snapshot; paused: boolean };
@@ -54,9 +57,16 @@ export function openLink(channel: Channel): Promise<Link> {
     waiting.clear();
   }
 
-  /** Nobody waits for the answer. */
-  const follow = (): void =>
-    channel.post({ type: 'request', id: ++lastId, request: { type: 'follow', on: eventListeners.size > 0 } });
+  /** Subscribes to something that is sent only while someone listens. Nobody waits for the answers. */
+  function follow<T>(type: 'follow' | 'followMemory', listeners: Set<T>, listener: T): Unsubscribe {
+    const tell = (): void => channel.post({ type: 'request', id: ++lastId, request: { type, on: listeners.size > 0 } });
+    listeners.add(listener);
+    tell();
+    return () => {
+      listeners.delete(listener);
+      tell();
+    };
+  }
 
   const linkTo = (description: SceneDescription): Link => ({
     description,
@@ -74,14 +84,8 @@ export function openLink(channel: Channel): Promise<Link> {
       listener(newest.snapshot, newest.paused);
       return subscribe(snapshotListeners, listener);
     },
-    onEvent(listener) {
-      eventListeners.add(listener);
-      follow();
-      return () => {
-        eventListeners.delete(listener);
-        follow();
-      };
-    },
+    onEvent: (listener) => follow('follow', eventListeners, listener),
+    onMemory: (listener) => follow('followMemory', memoryListeners, listener),
     onFailure(listener) {
       if (ended) listener(ended);
       return subscribe(failureListeners, listener);
@@ -104,6 +108,8 @@ export function openLink(channel: Channel): Promise<Link> {
           return snapshotListeners.forEach((listener) => listener(message.snapshot, message.paused));
         case 'events':
           return message.events.forEach((event) => eventListeners.forEach((listener) => listener(event)));
+        case 'memory':
+          return memoryListeners.forEach((listener) => listener(message.json));
         case 'answer':
           waiting.get(message.id)?.resolve(message.answer);
           return void waiting.delete(message.id);

@@ -1,9 +1,21 @@
 import { ContentError, suggest } from '../contracts/problems.ts';
 import type { Simulation } from '../simulation/index.ts';
-import { describeScene, inspectCreature, receive, saveSimulation, step, takeSnapshot } from '../simulation/index.ts';
+import {
+  describeScene,
+  giveMemory,
+  inspectCreature,
+  receive,
+  saveSimulation,
+  step,
+  takeMemory,
+  takeSnapshot,
+} from '../simulation/index.ts';
 import { MAX_STEPS_PER_REQUEST } from '../simulation/messages.ts';
 import type { Answers, ControlRequest, FromSimulation, ToSimulation } from '../simulation/messages.ts';
 import { createPacer } from './pacer.ts';
+
+/** Memory is sent this often, or more rarely where a large population would make that cost more than its share of time. */
+const MEMORY_SENDING = { everyMs: 200, share: 0.02 };
 
 export interface Runner {
   receive(message: ToSimulation): void;
@@ -28,8 +40,17 @@ export function startRunner({ simulation, paused, post }: RunnerOptions): Runner
   const ids = description.creatures.map(({ id }) => id);
   const pacer = createPacer(() => guarded(() => advance(1)));
   let following = false;
+  let followingMemory = false;
+  let memoryDueMs = 0;
 
   const postSnapshot = (): void => post({ type: 'snapshot', snapshot: takeSnapshot(simulation), paused });
+
+  function postMemory(): void {
+    if (!followingMemory) return;
+    const startMs = performance.now();
+    post({ type: 'memory', json: JSON.stringify(takeMemory(simulation)) });
+    memoryDueMs = startMs + Math.max(MEMORY_SENDING.everyMs, (performance.now() - startMs) / MEMORY_SENDING.share);
+  }
 
   /** A step that threw has left the state half made, so nothing more may come of it. */
   function guarded(work: () => void): void {
@@ -48,6 +69,7 @@ export function startRunner({ simulation, paused, post }: RunnerOptions): Runner
       if (following && simulation.events.length > 0) post({ type: 'events', events: simulation.events });
     }
     postSnapshot();
+    if (paused || performance.now() >= memoryDueMs) postMemory();
   }
 
   function setPaused(to: boolean): void {
@@ -55,6 +77,7 @@ export function startRunner({ simulation, paused, post }: RunnerOptions): Runner
     if (paused) pacer.stop();
     else pacer.start();
     postSnapshot();
+    postMemory();
   }
 
   /** Gives a string to refuse. */
@@ -72,6 +95,16 @@ export function startRunner({ simulation, paused, post }: RunnerOptions): Runner
         break;
       case 'follow':
         following = request.on;
+        break;
+      case 'followMemory':
+        followingMemory = request.on;
+        postMemory();
+        break;
+      case 'takeMemory':
+        return takeMemory(simulation);
+      case 'giveMemory':
+        giveMemory(simulation, request.memory);
+        postMemory();
         break;
       case 'pause':
       case 'resume':

@@ -1,3 +1,4 @@
+import type { Memory } from '../simulation/index.ts';
 import type { FromSimulation } from '../simulation/messages.ts';
 import { openLink, type Link } from './link.ts';
 
@@ -8,6 +9,8 @@ export interface WorkerStart {
   scene: string;
   seed: number;
   paused: boolean;
+  /** What the creatures know before the first step. */
+  memory?: Memory;
 }
 
 /** Runs a scene in a Worker of this page, which keeps its own time whatever becomes of the window's frames. */

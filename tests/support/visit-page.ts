@@ -12,6 +12,8 @@ function instrument(stepped) {
   let scheduled = false;
   let nowMs = 0;
   if (stepped) performance.now = () => nowMs;
+  // A browser's own id for its visitor is random, and would show in the trace.
+  localStorage.setItem('animus.visitor', 'visitor');
 
   function runFrame(time) {
     for (const [id, callback] of [...callbacks]) if (callbacks.delete(id)) callback(time);

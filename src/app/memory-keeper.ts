@@ -1,0 +1,161 @@
+import { ContentError } from '../contracts/problems.ts';
+import { MAX_MEMORY_BYTES, readMemory, writeMemory } from '../formats/memory-file.ts';
+import type { Link } from '../link/link.ts';
+import { openWorkerLink, type WorkerStart } from '../link/worker-link.ts';
+import { emptyMemory, mergeMemory, type Memory } from '../simulation/index.ts';
+import { SAVE_EVERY_MS } from '../simulation/messages.ts';
+import { fromPortable, toPortable } from './memory-identity.ts';
+import { becomeWriter, succeedWriter, type Release } from './memory-lock.ts';
+import { MemoryStorage } from './memory-storage.ts';
+
+export type MemoryState =
+  | { is: 'saving' }
+  /** Another tab is the writer. */
+  | { is: 'reading' }
+  /** What is stored is left as it is, until it is reset or another is imported. */
+  | { is: 'unreadable'; reason: string; text: string }
+  /** The last save failed. The next is tried all the same. */
+  | { is: 'failing'; reason: string }
+  /** There is no storage to use. */
+  | { is: 'blocked'; reason: string };
+
+const textOf = (memory: Memory): string => new TextDecoder().decode(writeMemory(memory));
+const memoryIn = (text: string, file: string): Memory => readMemory(new TextEncoder().encode(text), file);
+
+function reasonFor(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.name === 'QuotaExceededError' ? 'Its storage is full.' : error.message;
+}
+
+/** Keeps in the browser what the creatures of one installation learn. */
+export class MemoryKeeper {
+  /** Called when `state` has become another. */
+  onChange: (former: MemoryState) => void = () => undefined;
+
+  readonly #folder: string;
+  readonly #storage: MemoryStorage;
+  #link!: Link;
+  #state: MemoryState = { is: 'reading' };
+  #release: Release | null = null;
+  #timer: ReturnType<typeof setInterval> | undefined;
+  /** The creatures of every scene, as they were loaded or imported. */
+  #memory = emptyMemory();
+  /** This scene's, as the simulation last told of them. */
+  #learnedJson: string | null = null;
+  /** What storage is known to hold, with no save under way. */
+  #savedText: string | null = null;
+
+  /** Runs a scene in a Worker, with what its creatures had learned. No fault of storage keeps it from starting. */
+  static async open(start: WorkerStart): Promise<MemoryKeeper> {
+    const keeper = new MemoryKeeper(start.folder);
+    await keeper.#load(becomeWriter);
+    keeper.#link = await openWorkerLink({ ...start, memory: keeper.#memory }).catch((error: unknown) => {
+      keeper.#release?.();
+      throw error;
+    });
+    keeper.#keep();
+    return keeper;
+  }
+
+  private constructor(folder: string) {
+    this.#folder = folder;
+    this.#storage = new MemoryStorage(folder);
+  }
+
+  get link(): Link {
+    return this.#link;
+  }
+
+  get state(): MemoryState {
+    return this.#state;
+  }
+
+  /** The text of a memory file. A stored memory that cannot be read is given as it is, so that it can be rescued. */
+  async export(): Promise<string> {
+    if (this.#state.is === 'unreadable') return toPortable(this.#state.text);
+    return toPortable(textOf(mergeMemory(this.#memory, await this.#link.request({ type: 'takeMemory' }))));
+  }
+
+  /** Reads a file for `replace`, and changes nothing. Rejects with a `ContentError`. */
+  async read(file: File): Promise<Memory> {
+    if (file.size > MAX_MEMORY_BYTES) {
+      const message = `It has ${file.size} bytes, and the limit is ${MAX_MEMORY_BYTES}.`;
+      throw new ContentError([{ at: { file: file.name }, message, fix: 'Choose a memory that Animus wrote.' }]);
+    }
+    const checked = readMemory(new Uint8Array(await file.arrayBuffer()), file.name);
+    return memoryIn(fromPortable(textOf(checked)), file.name);
+  }
+
+  /** Puts `memory` in the place of all that is known, in every scene. A tab that only reads changes only itself. */
+  async replace(memory: Memory): Promise<void> {
+    await this.#give(memory);
+    if (this.#state.is === 'unreadable') this.#become({ is: 'saving' });
+    await this.#save({ leaving: true });
+  }
+
+  /** Ends the simulation, saves, and lets another tab be the writer. */
+  close(): void {
+    clearInterval(this.#timer);
+    this.#link.close();
+    void this.#save().then(() => this.#release?.());
+    this.#state = { is: 'blocked', reason: 'The simulation has stopped.' };
+  }
+
+  async #give(memory: Memory): Promise<void> {
+    await this.#link.request({ type: 'giveMemory', memory });
+    this.#memory = memory;
+  }
+
+  async #load(lock: (folder: string) => Promise<Release | null>): Promise<void> {
+    let text: string | null = null;
+    try {
+      if (!isSecureContext) throw new Error('The page must come over HTTPS, or from localhost.');
+      this.#release = await lock(this.#folder);
+      text = this.#savedText = await this.#storage.read();
+      const memory = text === null ? emptyMemory() : memoryIn(text, 'The saved memory');
+      if (this.#link) await this.#give(memory);
+      else this.#memory = memory;
+      this.#become({ is: this.#release ? 'saving' : 'reading' });
+    } catch (error) {
+      if (error instanceof ContentError && text !== null)
+        return this.#become(this.#release ? { is: 'unreadable', reason: error.message, text } : { is: 'reading' });
+      this.#release?.();
+      this.#become({ is: 'blocked', reason: reasonFor(error) });
+    }
+  }
+
+  #keep(): void {
+    const saveNow = (): void => void this.#save({ leaving: true });
+    this.#timer = setInterval(() => void this.#save(), SAVE_EVERY_MS);
+    this.#link.onMemory((json) => (this.#learnedJson = json));
+    addEventListener('pagehide', saveNow);
+    document.addEventListener('visibilitychange', () => document.hidden && saveNow());
+    this.#link.onFailure(() => this.close());
+    // What the writer saved last must not be written over, so it takes the place of what this tab has learned.
+    if (this.#state.is === 'reading') void this.#load(succeedWriter);
+  }
+
+  /** Hands the text to storage before it first waits, since a closing page gets no second turn. */
+  async #save({ leaving = false } = {}): Promise<void> {
+    const isWriter = (): boolean => this.#state.is === 'saving' || this.#state.is === 'failing';
+    if (!isWriter() || this.#learnedJson === null) return;
+    try {
+      const bytes = writeMemory(mergeMemory(this.#memory, JSON.parse(this.#learnedJson) as Memory));
+      if (bytes.length > MAX_MEMORY_BYTES) throw new Error(`It has outgrown the limit of ${MAX_MEMORY_BYTES} bytes.`);
+      const text = new TextDecoder().decode(bytes);
+      if (text === this.#savedText) return;
+      this.#savedText = null;
+      await this.#storage.write(text, { leaving });
+      this.#savedText = text;
+      if (isWriter()) this.#become({ is: 'saving' });
+    } catch (error) {
+      if (isWriter()) this.#become({ is: 'failing', reason: reasonFor(error) });
+    }
+  }
+
+  #become(state: MemoryState): void {
+    const former = this.#state;
+    this.#state = state;
+    if (state.is !== former.is) this.onChange(former);
+  }
+}
