@@ -157,7 +157,7 @@ describe.each([
   });
 
   it('leaves the ears, crest, lids, eyes and jaw to their own nodes', () => {
-    const face = /^(Ear|Crest|Lid|Eye|Jaw|Tongue)/;
+    const face = /^(Ear|Crest|Lid|Frown|Eye|Jaw|Tongue)/;
     for (const [poseName, channels] of poses) {
       const strays = channels
         .map((channel) => channel.getTargetNode().getName())

@@ -174,7 +174,15 @@ export function lidPoses(eye: Eye): Poses {
     pose
       .hinge('Lid', socket(eye, [1, 0, 0]), eye.upperLid - upper)
       .hinge('LidLow', socket(eye, [1, 0, 0]), eye.lowerLid - lower);
-  return eitherWay('Lids', (pose, way) =>
-    way > 0 ? move(pose, SHUT - 2, SHUT + 2) : move(pose, eye.upperLid + 18, eye.lowerLid - 10),
-  );
+  return {
+    ...eitherWay('Lids', (pose, way) =>
+      way > 0 ? move(pose, SHUT - 2, SHUT + 2) : move(pose, eye.upperLid + 18, eye.lowerLid - 10),
+    ),
+    // The lids do a brow's work: their inner corners go down in a scowl and up in worry. Both roll, so they still meet.
+    ...eitherWay('Frown', (pose, way) => {
+      if (way > 0) move(pose, 16, eye.lowerLid + 8);
+      else move(pose, 30, eye.lowerLid);
+      for (const lid of ['Lid', 'LidLow']) pose.hinge(lid, socket(eye, [0, 0, 1]), (way > 0 ? 28 : -24) - eye.slant);
+    }),
+  };
 }
