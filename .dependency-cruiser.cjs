@@ -1,5 +1,5 @@
 const layers = 'perception|cognition|behaviour|expression';
-const core = `contracts|world|${layers}|simulation`;
+const core = `contracts|world|learning|${layers}|simulation`;
 const folder = (names) => `^src/(${names})/`;
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -8,7 +8,16 @@ module.exports = {
     rule('no-cycles', {}, { circular: true }),
     rule('contracts-stand-alone', { path: folder('contracts') }, { path: '^src/', pathNot: folder('contracts') }),
     rule('world-knows-no-layer', { path: folder('world') }, { path: '^src/', pathNot: folder('contracts|world') }),
-    rule('layers-keep-apart', { path: folder(layers) }, { path: '^src/', pathNot: folder('contracts|world|$1') }),
+    rule(
+      'learning-knows-no-layer',
+      { path: folder('learning') },
+      { path: '^src/', pathNot: folder('contracts|learning') },
+    ),
+    rule(
+      'layers-keep-apart',
+      { path: folder(layers) },
+      { path: '^src/', pathNot: folder('contracts|world|learning|$1') },
+    ),
     rule('core-imports-only-core', { path: folder(core) }, { path: '^src/', pathNot: folder(core) }),
     rule(
       'readers-import-only-core',
@@ -17,7 +26,7 @@ module.exports = {
     ),
     rule(
       'three-stays-out-of-the-core',
-      { path: folder(`contracts|${layers}|simulation|formats|hearing|visit`) },
+      { path: folder(`contracts|learning|${layers}|simulation|formats|hearing|visit`) },
       { path: 'node_modules/(@types/)?three' },
     ),
     rule('tone-stays-on-stage', { path: '^src/', pathNot: folder('stage') }, { path: 'node_modules/tone/' }),

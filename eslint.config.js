@@ -3,7 +3,9 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const core = ['src/{contracts,world,perception,cognition,behaviour,expression,simulation,hearing,formats,visit}/**'];
+const core = [
+  'src/{contracts,world,learning,perception,cognition,behaviour,expression,simulation,hearing,formats,visit}/**',
+];
 
 export default defineConfig(
   { ignores: ['dist'] },

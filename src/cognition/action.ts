@@ -16,6 +16,7 @@ export interface ActionMemory {
   /** Seconds until it next acts. */
   wait?: number;
   point?: Vec3;
+  [key: string]: number | Vec3 | undefined;
 }
 
 export interface ActionContext {
@@ -32,6 +33,8 @@ export interface ActionContext {
   random: Random;
   /** Null for a tethered creature. */
   floor: Floor | null;
+  /** Whom and where a recollection points to, if it is known. */
+  recall(name: string): { character: string | null; place: Vec3 | null } | undefined;
 }
 
 /** One thing that a skill does. It asks afresh in each cycle, so it stops by no longer asking. */

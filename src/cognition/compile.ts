@@ -3,30 +3,42 @@ import type { Span } from '../contracts/schema-parts.ts';
 import { compileCondition, compileLiteral, compileRamp, type Ramp, type Vocabulary } from '../contracts/signals.ts';
 import { GAZE, TRAVEL, type Action } from './action.ts';
 import { compileAgent, type Agent } from './agents.ts';
-import { measuresOf } from './characters.ts';
+import { compileTopics, type Topic } from './answers.ts';
+import type { Shape } from './characters.ts';
 import { compileDrivers, type DriverNetwork } from './drivers.ts';
+import { measuresOf, type Measure } from './measures.ts';
+import { compileMemory, memorySignals, type Recaller } from './memory/index.ts';
+import { compileOpinions, type Opinions } from './opinions.ts';
 import { compileRole, roleSignals, type Role } from './roles.ts';
-import { ACTIONS, type CognitionDefinition, type SkillDefinition } from './schema.ts';
-import { wireNetwork, type Skill, type SkillNetwork } from './skill-network.ts';
+import type { ActionKinds, CognitionDefinition, SkillDefinition } from './schema.ts';
+import { wireNetwork, type Goal, type Skill, type SkillNetwork } from './skill-network.ts';
+import { compileTrainer, urgeSignal, type Trainer } from './training.ts';
 
 export interface MindSkill extends Skill {
   name: string;
+  effects: (Skill['effects'][0] & { name: string })[];
   /** −1 for none. */
   role: number;
+  commits: number;
   lasts: Span | undefined;
   rests: Span | undefined;
+  /** Null if its likelinesses are frozen. */
+  learning: { rate: number; recovers: number } | null;
   actions: (Action & { name: string })[];
 }
 
 /** A species' cognition, with names turned into indexes. */
-export interface Mind extends DriverNetwork {
+export interface Mind extends DriverNetwork, Shape {
   traits: { name: string; signal: number; range: [number, number] }[];
   agents: Agent[];
-  reflexes: string[];
+  opinions: Opinions;
+  topics: Topic[];
   roles: Role[];
+  recaller: Recaller;
   perceptions: (Ramp & { output: number })[];
   skills: MindSkill[];
   network: SkillNetwork;
+  trainer: Trainer;
   driverSignals: number[];
   skillSignals: number[];
 }
@@ -37,28 +49,37 @@ export interface Concepts {
   reflexes: string[];
 }
 
+function measuresIn({ answers, appraisal, beliefs, skills }: CognitionDefinition, concepts: Concepts): Measure[] {
+  const asked = Object.values(skills).flatMap(
+    (skill) => (skill.do.ask as { about: string[] } | undefined)?.about ?? [],
+  );
+  return measuresOf({ ...concepts, topics: [...Object.keys(answers), ...asked], deeds: appraisal.deeds, beliefs });
+}
+
 /** Each signal that a mind declares, with where it does so. */
-export function cognitionSignals(
-  definition: CognitionDefinition,
-  { features, reflexes }: Concepts,
-): [signal: string, path: Path][] {
-  const declared = (key: keyof CognitionDefinition, signalsOf: (name: string) => string[]): [string, Path][] =>
-    Object.keys(definition[key]).flatMap((name) =>
-      signalsOf(name).map((signal): [string, Path] => [signal, [key, name]]),
-    );
+export function cognitionSignals(definition: CognitionDefinition, concepts: Concepts): [signal: string, path: Path][] {
+  const declared = (path: Path, parts: object, signalsOf: (name: string) => string[]): [string, Path][] =>
+    Object.keys(parts).flatMap((name) => signalsOf(name).map((signal): [string, Path] => [signal, [...path, name]]));
+  const measures = measuresIn(definition, concepts);
   return [
-    ...(['traits', 'drivers', 'perceptions'] as const).flatMap((key) => declared(key, (name) => [name])),
-    ...declared('roles', (name) => roleSignals(name, measuresOf(features, reflexes))),
-    ...declared('skills', (name) => [`skill.${name}`]),
+    ...(['traits', 'drivers', 'perceptions'] as const).flatMap((key) =>
+      declared([key], definition[key], (name) => [name]),
+    ),
+    ...declared(['roles'], definition.roles, (name) => roleSignals(name, measures)),
+    ...memorySignals(definition.memory).map(([signal, path]): [string, Path] => [signal, ['memory', ...path]]),
+    ...declared(['skills'], definition.skills, (name) => [`skill.${name}`]),
+    ...declared(['training', 'tricks'], definition.training.tricks, (name) => [urgeSignal(name)]),
   ];
 }
 
 export function compileMind(
   definition: CognitionDefinition,
-  { features, reflexes }: Concepts,
+  concepts: Concepts,
+  kinds: ActionKinds,
   vocabulary: Vocabulary,
   report: Report,
 ): Mind {
+  const { features, reflexes } = concepts;
   const signal = (name: string): number => vocabulary.signals.indexOf(name);
   const each = <T, U>(
     parts: Record<string, T>,
@@ -67,55 +88,77 @@ export function compileMind(
   ): U[] => Object.entries(parts).map(([name, part]) => compile(part, within(report, key, name), name));
 
   const { drivers, order } = compileDrivers(definition.drivers, within(report, 'drivers'));
-  const measures = measuresOf(features, reflexes);
+  const measures = measuresIn(definition, concepts);
   const resources = new Map([
     ...[GAZE, TRAVEL, ...vocabulary.chains].map((name): [string, number] => [name, 1]),
     ...Object.entries(definition.resources),
   ]);
-  const roles = each(definition.roles, 'roles', (role, here, name) =>
-    compileRole(name, role, measures, vocabulary, here),
-  );
-  const skills = each(definition.skills, 'skills', (skill, here, name) =>
-    compileSkill(name, skill, roles, resources, vocabulary, here),
-  );
-  const goals = each(definition.goals, 'goals', ({ condition, importance, relevance }, here, name) => ({
+  const names = { features, roles: Object.keys(definition.roles), skills: Object.keys(definition.skills) };
+  const parts = { definition, kinds, resources, vocabulary };
+  const skills = each(definition.skills, 'skills', (skill, here, name) => compileSkill(name, skill, parts, here));
+  const goals = each(definition.goals, 'goals', ({ condition, importance, relevance }, here, name): Goal => ({
     name,
     importance,
     condition: compileCondition(condition, vocabulary, within(here, 'condition')),
     relevance: compileCondition(relevance, vocabulary, within(here, 'relevance')),
   }));
 
+  // Each trick serves a goal of its own, which is to be rid of the urge to do it.
+  const trainer = compileTrainer(definition.training, names.skills, features, vocabulary, within(report, 'training'));
+  for (const trick of trainer.tricks) {
+    const [name, literal] = [`!${urgeSignal(trick.name)}`, { signal: trick.signal, negated: true }];
+    goals.push({ name, importance: definition.training.importance, condition: [literal], relevance: [] });
+    skills[trick.skill]?.effects.push({ name, literal, likeliness: 1 });
+    if (skills[trick.skill]) skills[trick.skill].learning = null;
+  }
+
+  for (const { name, effects } of skills) {
+    if (effects.length === 0)
+      report(['skills', name], 'No goal could ever start this skill.', 'Give it "effects", or list it under "tricks".');
+  }
+
   return {
+    features,
+    reflexes,
+    start: definition.appraisal.start,
     traits: each(definition.traits, 'traits', (range, _, name) => ({ name, signal: signal(name), range })),
     drivers,
     order,
     agents: each(definition.agents, 'agents', (agent, here) =>
       compileAgent(agent, drivers, reflexes, vocabulary, here),
     ),
-    reflexes,
-    roles,
+    opinions: compileOpinions(definition, features, report),
+    topics: compileTopics(definition.answers, vocabulary, within(report, 'answers')),
+    roles: each(definition.roles, 'roles', (role, here, name) => compileRole(name, role, measures, vocabulary, here)),
+    recaller: compileMemory(definition.memory, names, vocabulary, within(report, 'memory')),
     perceptions: each(definition.perceptions, 'perceptions', (ramp, here, name) => ({
       ...compileRamp(ramp, vocabulary, here),
       output: signal(name),
     })),
     skills,
     network: wireNetwork({ mode: definition.mode, resources: [...resources.values()], goals, skills }),
+    trainer,
     driverSignals: drivers.map(({ name }) => signal(name)),
     skillSignals: skills.map(({ name }) => signal(`skill.${name}`)),
   };
 }
 
+interface MindParts {
+  definition: CognitionDefinition;
+  kinds: ActionKinds;
+  resources: Map<string, number>;
+  vocabulary: Vocabulary;
+}
+
 function compileSkill(
   name: string,
-  definition: SkillDefinition,
-  roles: readonly Role[],
-  resources: Map<string, number>,
-  vocabulary: Vocabulary,
+  skill: SkillDefinition,
+  { definition, kinds, resources, vocabulary }: MindParts,
   report: Report,
 ): MindSkill {
-  const { role, pre, effects, lasts, rests } = definition;
-  const actions = Object.entries(definition.do).map(([kind, settings]) => {
-    const action = ACTIONS[kind].compile(settings, vocabulary, within(report, 'do', kind));
+  const { role, pre, effects, commits, lasts, rests, learns = !definition.learning.frozen } = skill;
+  const actions = Object.entries(skill.do).map(([kind, settings]) => {
+    const action = kinds[kind].compile(settings, vocabulary, within(report, 'do', kind));
     if (action.needsTarget && role === undefined)
       report(['do', kind], `"${kind}" needs a target.`, 'Give the skill a "role".');
     return { ...action, name: kind };
@@ -125,7 +168,7 @@ function compileSkill(
   const claimed = actions.flatMap(({ claims }) =>
     claims.map((claim): [string, number] => [claim, resources.get(claim) ?? 1]),
   );
-  const uses = [...new Map([...claimed, ...Object.entries(definition.uses)])].map(([resource, amount]) => {
+  const uses = [...new Map([...claimed, ...Object.entries(skill.uses)])].map(([resource, amount]) => {
     const available = resources.get(resource) ?? Infinity;
     if (amount > available)
       report(
@@ -138,24 +181,18 @@ function compileSkill(
 
   return {
     name,
-    role:
-      role === undefined
-        ? -1
-        : lookUp(
-            report,
-            ['role'],
-            'role',
-            role,
-            roles.map((known) => known.name),
-          ),
+    role: role === undefined ? -1 : lookUp(report, ['role'], 'role', role, Object.keys(definition.roles)),
     pre: compileCondition(pre, vocabulary, within(report, 'pre')),
     effects: Object.entries(effects).map(([text, likeliness]) => ({
+      name: text,
       literal: compileLiteral(text, vocabulary, report, ['effects', text]),
       likeliness,
     })),
     uses,
+    commits,
     lasts,
     rests,
+    learning: learns ? definition.learning : null,
     actions,
   };
 }

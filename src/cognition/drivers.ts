@@ -61,6 +61,16 @@ export function compileDrivers(definitions: Record<string, DriverDefinition>, re
   const drivers = Object.entries(definitions).map(([name, definition]): Driver => {
     const { inputs, min = -Infinity, max = Infinity } = definition;
     if (min > max) report([name, 'min'], `"min" is above "max".`, 'Swap them.');
+    for (const key of ['initial', 'homeostasis'] as const) {
+      const value = definition[key];
+      const isWrong =
+        min <= max &&
+        value !== undefined &&
+        (value < min || value > max) &&
+        (key === 'initial' || definition.initial === undefined);
+      if (isWrong)
+        report([name, key], `It would start at ${value}, outside its "min" and "max".`, 'Set "initial" between them.');
+    }
     for (const key of ['rate', 'tau'] as const) {
       if (inputs && definition[key] !== undefined)
         report([name, key], 'A driver with "inputs" has no dynamics of its own.', `Remove "${key}" or "inputs".`);

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { KINDS, type Kind } from '../contracts/percepts.ts';
 import { lookUp, type Report } from '../contracts/problems.ts';
-import type { Self } from '../contracts/requests.ts';
 import { nonNegative, quantity } from '../contracts/schema-parts.ts';
 import type { Signals, Vocabulary } from '../contracts/signals.ts';
-import { measure, type Character } from './characters.ts';
+import type { Character } from './characters.ts';
+import type { Measure, Viewpoint } from './measures.ts';
 
 export const roleSchema = z.strictObject({
   kinds: z
@@ -28,28 +28,29 @@ export const roleSchema = z.strictObject({
 export interface Role {
   name: string;
   kinds: Kind[];
-  where: { measure: number; atLeast: number; atMost: number }[];
-  score: { measure: number; weight: number }[];
+  where: { measure: Measure; atLeast: number; atMost: number }[];
+  score: { measure: Measure; weight: number }[];
   margin: number;
   loyalty: number;
-  /** Where its `roleSignals` start in the table, and how many there are. */
+  measures: readonly Measure[];
+  /** Where its `roleSignals` start in the table. */
   firstSignal: number;
-  signalCount: number;
 }
 
-export function roleSignals(role: string, measures: readonly string[]): string[] {
-  return ['present', ...measures].map((signal) => `${role}.${signal}`);
+export function roleSignals(role: string, measures: readonly Measure[]): string[] {
+  return ['present', ...measures.map(({ name }) => name)].map((signal) => `${role}.${signal}`);
 }
 
 export function compileRole(
   name: string,
   definition: z.output<typeof roleSchema>,
-  measures: readonly string[],
+  measures: readonly Measure[],
   vocabulary: Vocabulary,
   report: Report,
 ): Role {
   const { kinds, where, score, margin, loyalty = Infinity } = definition;
-  const find = (key: string, text: string): number => lookUp(report, [key, text], 'measure', text, measures);
+  const names = measures.map((measure) => measure.name);
+  const find = (key: string, text: string): Measure => measures[lookUp(report, [key, text], 'measure', text, names)];
   return {
     name,
     kinds,
@@ -62,11 +63,9 @@ export function compileRole(
     margin,
     loyalty,
     firstSignal: vocabulary.signals.indexOf(`${name}.present`),
-    signalCount: 1 + measures.length,
+    measures,
   };
 }
-
-const measured: number[] = [];
 
 /** Picks who fills a role and writes its signals. The holder keeps it while eligible, unless outscored by `margin`. */
 export function castRole(
@@ -74,25 +73,28 @@ export function castRole(
   holder: string | null,
   margin: number,
   characters: readonly Character[],
-  self: Self,
+  from: Viewpoint,
   signals: Signals,
 ): Character | undefined {
   let best: Character | undefined;
   let bestScore = -Infinity;
   for (const character of characters) {
-    if (!role.kinds.includes(character.kind)) continue;
-    measure(measured, character, self);
-    if (role.where.some(({ measure: i, atLeast, atMost }) => measured[i] < atLeast || measured[i] > atMost)) continue;
+    if (!character.isPlaced || !role.kinds.includes(character.kind)) continue;
+    const isEligible = role.where.every(({ measure, atLeast, atMost }) => {
+      const value = measure.read(character, from);
+      return value >= atLeast && value <= atMost;
+    });
+    if (!isEligible) continue;
     const score = role.score.reduce(
-      (sum, { measure: i, weight }) => sum + weight * measured[i],
+      (sum, { measure, weight }) => sum + weight * measure.read(character, from),
       character.id === holder ? margin : 0,
     );
     if (score > bestScore) [best, bestScore] = [character, score];
   }
 
-  signals.fill(0, role.firstSignal, role.firstSignal + role.signalCount);
-  if (!best) return undefined;
-  signals[role.firstSignal] = 1;
-  measure(measured, best, self).forEach((value, i) => (signals[role.firstSignal + 1 + i] = value));
+  const { firstSignal, measures } = role;
+  if (best) for (let i = 0; i < measures.length; i++) signals[firstSignal + 1 + i] = measures[i].read(best, from);
+  else if (signals[firstSignal] !== 0) signals.fill(0, firstSignal, firstSignal + 1 + measures.length);
+  signals[firstSignal] = best ? 1 : 0;
   return best;
 }

@@ -8,14 +8,22 @@ import { defineAction, GAZE, isDue, pointFrom } from './action.ts';
 
 const face = z.boolean().default(true).describe('Whether it steps round to what the neck cannot reach.');
 
-export const look = defineAction(z.strictObject({ face }).describe('Looks at its target.'), (definition) => ({
-  claims: [GAZE],
-  needsTarget: true,
-  update(intent, _memory, { target }) {
-    intent.look = target ? [...target.lookAt] : null;
-    intent.face = definition.face;
-  },
-}));
+export const look = defineAction(
+  z
+    .strictObject({
+      face,
+      ahead: z.boolean().default(false).describe('At a hidden target, it looks where they should come out.'),
+    })
+    .describe('Looks at its target.'),
+  (definition) => ({
+    claims: [GAZE],
+    needsTarget: true,
+    update(intent, _memory, { target }) {
+      intent.look = target ? [...((definition.ahead && target.emerges) || target.lookAt)] : null;
+      intent.face = definition.face;
+    },
+  }),
+);
 
 const GLANCE = { metres: 4, lowest: -1, highest: 1.4 };
 

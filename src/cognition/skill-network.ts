@@ -30,8 +30,8 @@ export interface Skill {
 /** One effect of one skill, with all that it bears on. */
 interface Link {
   skill: number;
+  effect: number;
   literal: Literal;
-  likeliness: number;
   /** For each goal. */
   serves: boolean[];
   thwarts: boolean[];
@@ -52,14 +52,18 @@ export interface SkillActivity {
   activation: number;
   decidedness: number;
   running: boolean;
+  /** The least activation that it has, while it is seeing something through. */
+  committed: number;
   /** What each goal gives it. */
   fromGoals: number[];
+  /** Of each effect, as this creature has found it. */
+  likeliness: number[];
 }
 
 export function wireNetwork(parts: Omit<SkillNetwork, 'links'>): SkillNetwork {
   const { goals, skills } = parts;
   const links = skills.flatMap(({ effects }, skill) =>
-    effects.map(({ literal, likeliness }): Link => {
+    effects.map(({ literal }, effect): Link => {
       const has = (condition: Literal[], same: boolean): boolean =>
         condition.some(({ signal, negated }) => signal === literal.signal && (negated === literal.negated) === same);
       const others = (same: boolean): number[] =>
@@ -67,8 +71,8 @@ export function wireNetwork(parts: Omit<SkillNetwork, 'links'>): SkillNetwork {
       const reaches = (same: boolean): boolean[] => goals.map((goal) => has(goal.condition, same));
       return {
         skill,
+        effect,
         literal,
-        likeliness,
         serves: reaches(true),
         thwarts: reaches(false),
         enables: others(true),
@@ -79,8 +83,15 @@ export function wireNetwork(parts: Omit<SkillNetwork, 'links'>): SkillNetwork {
   return { ...parts, links };
 }
 
-export function createActivity({ goals }: SkillNetwork): SkillActivity {
-  return { activation: 0, decidedness: 0, running: false, fromGoals: goals.map(() => 0) };
+export function createActivity({ goals }: SkillNetwork, { effects }: Skill): SkillActivity {
+  return {
+    activation: 0,
+    decidedness: 0,
+    running: false,
+    committed: 0,
+    fromGoals: goals.map(() => 0),
+    likeliness: effects.map((effect) => effect.likeliness),
+  };
 }
 
 /** One cycle. Gives the skills to run, in the order chosen. A skill that `isAvailable` refuses is not executable. */
@@ -103,6 +114,7 @@ export function cycleNetwork(
   const candidates: { skill: number; rank: number }[] = [];
   activity.forEach((state, skill) => {
     state.activation = state.fromGoals.reduce((sum, given) => sum + given, INERTIA * state.activation);
+    if (state.committed > 0) state.activation = Math.max(state.activation, state.committed);
     const execution = isAvailable(skill) ? state.activation * truthOfAll(skills[skill].pre, signals) : 0;
     state.decidedness = Math.min(1, (execution * (1 - INERTIA)) / ACTIVATION);
     const rank = isGuarded && state.running ? PERSISTENCE * execution : execution;
@@ -140,7 +152,8 @@ function sweep(
   };
   for (let skill = 0; skill < activity.length; skill++) excited[skill] = inhibited[skill] = 0;
 
-  for (const { skill, literal, likeliness, serves, thwarts, enables, hinders } of links) {
+  for (const { skill, effect, literal, serves, thwarts, enables, hinders } of links) {
+    const likeliness = activity[skill].likeliness[effect];
     const lack = 1 - truthOf(literal, signals);
     let up = serves[goal] ? pull * (mode === 'literal' ? 1 : lack) : 0;
     let down = thwarts[goal] ? pull : 0;

@@ -1,91 +1,219 @@
-import { floorDistance } from '../contracts/maths.ts';
-import type { Percept } from '../contracts/percepts.ts';
-import { draw, type Random } from '../contracts/random.ts';
-import { emptyIntent, type Intent, type Obstacle, type Reflex, type Self } from '../contracts/requests.ts';
+import { floorDistance, type Vec3 } from '../contracts/maths.ts';
+import type { Impressions } from '../contracts/percepts.ts';
+import type { Random } from '../contracts/random.ts';
+import { emptyIntent, type Act, type Intent, type Obstacle, type Self } from '../contracts/requests.ts';
 import { readRamp, type Signals } from '../contracts/signals.ts';
 import { CYCLE_SECONDS } from '../contracts/time.ts';
 import type { Tell } from '../contracts/trace.ts';
 import type { Floor } from '../world/navigation.ts';
-import type { ActionMemory } from './action.ts';
-import { age, notice, type Character } from './characters.ts';
-import type { Mind, MindSkill } from './compile.ts';
+import { FEATURE } from '../world/senses-schema.ts';
+import type { Solids } from '../world/solids.ts';
+import { SENSATIONS } from '../world/touching.ts';
+import { answer, takeWord } from './answers.ts';
+import { keepBout, type SkillState } from './bouts.ts';
+import { age, bringToMind, gather, IN_MIND, noteFeatures, type Character } from './characters.ts';
+import type { Mind } from './compile.ts';
 import { createDriver, stepDrivers, type DriverState } from './drivers.ts';
+import { locate, loseSightOf } from './locating.ts';
+import {
+  createTemporalMemory,
+  recall,
+  recollectionOf,
+  remember,
+  type Moment,
+  type TemporalMemory,
+} from './memory/index.ts';
+import { judge, judgeOwnDeed } from './opinions.ts';
 import { castRole } from './roles.ts';
-import { createActivity, cycleNetwork, type SkillActivity } from './skill-network.ts';
-
-/** One run of a skill. */
-interface Bout {
-  target: string | null;
-  elapsed: number;
-  /** Null if it runs for as long as it is chosen. */
-  seconds: number | null;
-  /** By the name of the action. */
-  memories: Record<string, ActionMemory>;
-}
-
-export interface SkillState extends SkillActivity {
-  bout: Bout | null;
-  restsFor: number;
-}
+import { createActivity, cycleNetwork } from './skill-network.ts';
+import { createTraining, hearCue, train, type Training } from './training.ts';
 
 /** One creature's whole cognition layer, as plain data. */
 export interface Cognition {
+  /** Its own clock: the cycles that it has lived, in this run and before. */
+  cycles: number;
   drivers: DriverState[];
+  /** The dictionary. Those lately sensed are at the front. */
   characters: Character[];
+  memory: TemporalMemory;
+  training: Training;
   /** For each role, who fills it. */
   holders: (string | null)[];
   skills: SkillState[];
-  /** Seconds for which it is still getting back to what a reflex interrupted. */
+  /** Seconds for which a reflex still has the body, and for which it is then getting back to what it was doing. */
+  interrupted: number;
   resuming: number;
+  /** Whether a reflex or a threshold has made this cycle worth a lasting frame. */
+  isEventful: boolean;
 }
 
 export interface Situation {
   self: Self;
   signals: Signals;
   random: Random;
+  solids: Solids;
+  /** Null for a tethered creature. */
   floor: Floor | null;
   tell: Tell;
 }
 
 /** Long enough after a reflex to turn back and find again whoever it was busy with. */
 const RESUME_SECONDS = 2.5;
-const OBSTACLES = { metres: 4, seconds: 2 };
+const OBSTACLES = { metres: 4, seconds: 2, thingSeconds: 60, body: 0.4, wariness: 1 };
 
 export function createCognition({ drivers, roles, skills, network }: Mind): Cognition {
   return {
+    cycles: 0,
     drivers: drivers.map(createDriver),
     characters: [],
+    memory: createTemporalMemory(),
+    training: createTraining(),
     holders: roles.map(() => null),
-    skills: skills.map(() => ({ ...createActivity(network), bout: null, restsFor: 0 })),
+    skills: skills.map((skill) => ({ ...createActivity(network, skill), bout: null, restsFor: 0 })),
+    interrupted: 0,
     resuming: 0,
+    isEventful: false,
   };
 }
 
-/** Runs in every step, so that nothing brief is missed between cycles. */
+export const timeOf = ({ cycles }: Cognition): number => Math.round(cycles * CYCLE_SECONDS * 10) / 10;
+
+/** Runs in every step, so that nothing brief is missed between cycles. Gives its answers to what it was asked. */
 export function takeIn(
   cognition: Cognition,
   mind: Mind,
-  percepts: readonly Percept[],
-  reflexes: readonly Reflex[],
-  { self, signals }: Situation,
-): void {
-  notice(cognition.characters, percepts, mind.reflexes.length, self);
-  for (const { name, source, magnitude, response } of reflexes) {
-    const provoked = cognition.characters.find(({ id }) => id === source)?.provoked;
+  impressions: Impressions,
+  { self, signals, random, solids }: Situation,
+): Act[] {
+  const { characters, drivers } = cognition;
+  const time = timeOf(cognition);
+  for (const percept of impressions.percepts) {
+    const isSensed = percept.seen || percept.bearing !== null;
+    const character = isSensed
+      ? bringToMind(characters, percept.id, percept.kind, mind, time)
+      : characters.find(({ id }) => id === percept.id);
+    if (!character) continue;
+    if (character.seen && !percept.seen) loseSightOf(character, self, solids);
+    if (isSensed) {
+      locate(character, percept, self, solids);
+      character.lastSeen = time;
+    }
+    character.seen = percept.seen;
+    gather(character, percept);
+  }
+
+  for (const { name, source, magnitude, response } of impressions.reflexes) {
+    const provoked = characters.find(({ id }) => id === source)?.provoked;
     const reflex = mind.reflexes.indexOf(name);
     if (provoked) provoked[reflex] = Math.max(provoked[reflex], magnitude);
-    for (const agent of mind.agents) agent.onReflex?.({ signals, drivers: cognition.drivers }, name, magnitude);
-    cognition.resuming = response.seconds + RESUME_SECONDS;
+    for (const agent of mind.agents) agent.onReflex?.({ signals, drivers }, name, magnitude);
+    [cognition.interrupted, cognition.resuming, cognition.isEventful] = [
+      response.seconds,
+      response.seconds + RESUME_SECONDS,
+      true,
+    ];
   }
+  for (const sound of impressions.sounds) hearCue(cognition.training, mind.trainer, sound, { time, signals, random });
+
+  return impressions.words.flatMap((word): Act[] => {
+    if (word.verb === 'answer') takeWord(bringToMind(characters, word.from, 'creature', mind, time), word, time);
+    const value = word.verb === 'ask' && answer(word.about, mind.topics, self, signals, random);
+    return value ? [{ verb: 'answer', to: word.from, about: word.about, value }] : [];
+  });
 }
 
-/** One cycle, at 10 Hz: drivers, roles, the choice of skills, and what those ask of the body. */
-export function think(cognition: Cognition, mind: Mind, situation: Situation): Intent {
-  const { self, signals } = situation;
+/** One cycle, at 10 Hz. While a reflex has the body its skills wait where they were, and `before` still stands. */
+export function think(cognition: Cognition, mind: Mind, before: Intent, situation: Situation): Intent {
+  const { self, signals, random } = situation;
+  const time = timeOf(cognition);
+  const inMind = cognition.characters.slice(0, IN_MIND);
+  for (const character of inMind) {
+    if (character.lastSeen !== time) continue;
+    noteFeatures(character, mind.features, FEATURE.firstDeclared, time);
+    judge(character, mind.opinions, time);
+  }
+  const cast = castRoles(cognition, mind, inMind, situation);
   feel(cognition, mind, situation);
-  const cast = castRoles(cognition, mind, situation);
+  reminisce(cognition, mind, cast, inMind, signals);
+  const isRewarded = inMind.some(
+    ({ kind, features }) => kind === 'visitor' && mind.trainer.rewards.some((reward) => features[reward] > 0),
+  );
+  train(cognition.training, mind.trainer, (skill) => cognition.skills[skill].running, isRewarded, {
+    time,
+    signals,
+    random,
+  });
   for (const perception of mind.perceptions) signals[perception.output] = readRamp(perception, signals);
 
+  const intent = cognition.interrupted > 0 ? before : decide(cognition, mind, cast, situation);
+  intent.avoid = obstaclesAmong(inMind, intent, self, time);
+  for (const character of inMind) age(character, time);
+  cognition.interrupted = Math.max(0, cognition.interrupted - CYCLE_SECONDS);
+  cognition.resuming = Math.max(0, cognition.resuming - CYCLE_SECONDS);
+  cognition.cycles++;
+  return intent;
+}
+
+/** For each role, whoever fills it. */
+type Cast = (Character | undefined)[];
+
+function castRoles(cognition: Cognition, mind: Mind, inMind: readonly Character[], { self, signals }: Situation): Cast {
+  const viewpoint = { self, time: timeOf(cognition) };
+  return mind.roles.map((role, index) => {
+    const isInUse = mind.skills.some((skill, i) => skill.role === index && cognition.skills[i].running);
+    const margin = isInUse ? (cognition.resuming > 0 ? Infinity : role.loyalty) : role.margin;
+    const holder = castRole(role, cognition.holders[index], margin, inMind, viewpoint, signals);
+    cognition.holders[index] = holder?.id ?? null;
+    return holder;
+  });
+}
+
+function feel(cognition: Cognition, mind: Mind, { signals, tell }: Situation): void {
+  const { drivers } = cognition;
+  const context = { signals, drivers };
+  for (const agent of mind.agents) agent.update?.(context, CYCLE_SECONDS);
+  stepDrivers(drivers, mind, CYCLE_SECONDS, (driver, message) => {
+    // A driver that drifts sends one of these two in every cycle, which would bury the trace.
+    if (message !== 'DM_UP' && message !== 'DM_DOWN')
+      tell({ event: 'driver', name: mind.drivers[driver].name, message });
+    cognition.isEventful ||= message === 'DM_THRESHOLD';
+    for (const agent of mind.agents) agent.onMessage?.(context, driver, message);
+  });
+  drivers.forEach(({ value }, i) => (signals[mind.driverSignals[i]] = value));
+}
+
+function reminisce(
+  cognition: Cognition,
+  { recaller, skills }: Mind,
+  cast: Cast,
+  inMind: readonly Character[],
+  signals: Signals,
+): void {
+  if (recaller.recollections.length === 0) return;
+  const time = timeOf(cognition);
+  // A thing is taken to stay where it was last seen. Anyone else is recorded only while sensed.
+  const holders = recaller.roles.flatMap((role) =>
+    cast[role]?.kind === 'thing' || cast[role]?.lastSeen === time ? [cast[role]] : [],
+  );
+  const others = inMind.filter(({ lastSeen }) => lastSeen === time).sort((a, b) => b.salience - a.salience);
+  const running = skills.filter((_, i) => cognition.skills[i].running).map(({ name }) => name);
+  const moment: Moment = {
+    time,
+    characters: [...new Set([...holders, ...others])],
+    running,
+    holders: cognition.holders,
+  };
+  remember(cognition.memory, recaller, moment, cognition.isEventful);
+  recall(cognition.memory, recaller, moment, signals);
+  cognition.isEventful = false;
+}
+
+function decide(
+  cognition: Cognition,
+  mind: Mind,
+  cast: Cast,
+  { self, signals, random, floor, tell }: Situation,
+): Intent {
   const chosen = cycleNetwork(cognition.skills, mind.network, signals, (index) => {
     const { role } = mind.skills[index];
     const { bout, restsFor } = cognition.skills[index];
@@ -94,87 +222,56 @@ export function think(cognition: Cognition, mind: Mind, situation: Situation): I
     );
   });
   mind.skills.forEach((skill, index) => {
-    keepBout(cognition.skills[index], skill, cast[skill.role]?.id ?? null, situation);
+    keepBout(cognition.skills[index], skill, cast[skill.role]?.id ?? null, signals, random, tell);
     signals[mind.skillSignals[index]] = Number(cognition.skills[index].running);
   });
 
   const intent = emptyIntent();
-  for (const index of chosen)
-    perform(intent, cognition.skills[index], mind.skills[index], cast[mind.skills[index].role], situation);
-  intent.avoid = obstaclesAmong(cognition.characters, self);
-  age(cognition.characters, CYCLE_SECONDS);
-  cognition.resuming = Math.max(0, cognition.resuming - CYCLE_SECONDS);
+  const recallOne = (name: string): ReturnType<typeof recollectionOf> => recollectionOf(cognition.memory, name);
+  for (const index of chosen) {
+    const { name, role, actions } = mind.skills[index];
+    const { bout, decidedness } = cognition.skills[index];
+    if (!bout) continue;
+    const context = {
+      skill: name,
+      target: cast[role],
+      decidedness,
+      elapsed: bout.elapsed,
+      dt: CYCLE_SECONDS,
+      self,
+      signals,
+      random,
+      floor,
+      recall: recallOne,
+    };
+    for (const action of actions) action.update(intent, (bout.memories[action.name] ??= {}), context);
+    bout.elapsed += CYCLE_SECONDS;
+  }
+  for (const act of intent.acts) {
+    const other = act.verb === 'do' && cast.find((character) => character?.id === act.to);
+    if (other) judgeOwnDeed(other, mind.opinions, SENSATIONS[act.deed]);
+  }
   return intent;
 }
 
-function feel({ drivers }: Cognition, mind: Mind, { signals, tell }: Situation): void {
-  const context = { signals, drivers };
-  for (const agent of mind.agents) agent.update?.(context, CYCLE_SECONDS);
-  stepDrivers(drivers, mind, CYCLE_SECONDS, (driver, message) => {
-    // A driver that drifts sends one of these two in every cycle, which would bury the trace.
-    if (message !== 'DM_UP' && message !== 'DM_DOWN')
-      tell({ event: 'driver', name: mind.drivers[driver].name, message });
-    for (const agent of mind.agents) agent.onMessage?.(context, driver, message);
-  });
-  drivers.forEach(({ value }, i) => (signals[mind.driverSignals[i]] = value));
-}
-
-function castRoles(cognition: Cognition, mind: Mind, { self, signals }: Situation): (Character | undefined)[] {
-  return mind.roles.map((role, index) => {
-    const isInUse = mind.skills.some((skill, i) => skill.role === index && cognition.skills[i].running);
-    const margin = !isInUse ? role.margin : cognition.resuming > 0 ? Infinity : role.loyalty;
-    const holder = castRole(role, cognition.holders[index], margin, cognition.characters, self, signals);
-    cognition.holders[index] = holder?.id ?? null;
-    return holder;
-  });
-}
-
-/** Starts and ends bouts. A skill whose role has changed hands starts over. */
-function keepBout(
-  state: SkillState,
-  { name, lasts, rests }: MindSkill,
-  target: string | null,
-  { random, tell }: Situation,
-): void {
-  if (!state.running) {
-    state.restsFor = state.bout && rests ? draw(random, ...rests) : Math.max(0, state.restsFor - CYCLE_SECONDS);
-    state.bout = null;
-  } else if (state.bout?.target !== target) {
-    state.bout = { target, elapsed: 0, seconds: lasts ? draw(random, ...lasts) : null, memories: {} };
-    tell({ event: 'skill', name, target });
-  }
-}
-
-function perform(
-  intent: Intent,
-  { bout, decidedness }: SkillState,
-  skill: MindSkill,
-  target: Character | undefined,
-  { self, signals, random, floor }: Situation,
-): void {
-  if (!bout) return;
-  const context = {
-    skill: skill.name,
-    target,
-    decidedness,
-    elapsed: bout.elapsed,
-    dt: CYCLE_SECONDS,
-    self,
-    signals,
-    random,
-    floor,
-  };
-  for (const action of skill.actions) action.update(intent, (bout.memories[action.name] ??= {}), context);
-  bout.elapsed += CYCLE_SECONDS;
-}
-
-function obstaclesAmong(characters: readonly Character[], self: Self): Obstacle[] {
-  return characters.flatMap(({ kind, lostFor, position, centre }): Obstacle[] => {
-    if (kind === 'thing' || lostFor > OBSTACLES.seconds || floorDistance(self.position, centre) > OBSTACLES.metres)
-      return [];
-    if (kind === 'visitor') return [{ position: [...centre], isVisitor: true }];
+function obstaclesAmong(characters: readonly Character[], { travel }: Intent, self: Self, time: number): Obstacle[] {
+  return characters.flatMap(({ kind, isPlaced, lastSeen, position, centre, radius, regard }): Obstacle[] => {
+    const isFresh = time - lastSeen <= (kind === 'thing' ? OBSTACLES.thingSeconds : OBSTACLES.seconds);
+    if (!isPlaced || !isFresh || floorDistance(self.position, centre) > OBSTACLES.metres) return [];
+    // It gives a wider berth to whatever it dislikes.
+    const berth = regard[0] < 0 ? OBSTACLES.wariness : 0;
+    if (kind === 'visitor') return [{ position: [...centre], radius: OBSTACLES.body + berth, isVisitor: true }];
+    if (kind === 'thing') {
+      const isUnderfoot = radius > 0 && position[1] - self.position[1] < 3 * radius;
+      const isItsGoal = travel !== null && floorDistance(travel.to, centre) < 3 * radius;
+      return isUnderfoot && !isItsGoal ? [{ position: [...centre], radius: radius + berth, isVisitor: false }] : [];
+    }
     // A creature's tail is about as far behind its middle as its head is ahead.
-    const tail: Obstacle['position'] = [2 * centre[0] - position[0], centre[1], 2 * centre[2] - position[2]];
-    return [position, centre, tail].map((point) => ({ position: [...point], isVisitor: false }));
+    const tail: Vec3 = [2 * centre[0] - position[0], centre[1], 2 * centre[2] - position[2]];
+    return [position, centre, tail].map((point) => ({
+      position: [...point],
+      radius: OBSTACLES.body,
+      isVisitor: false,
+    }));
   });
 }

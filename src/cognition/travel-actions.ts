@@ -1,18 +1,25 @@
 import { z } from 'zod';
-import { floorDistance, headingTo, lerp, type Vec3 } from '../contracts/maths.ts';
+import { clamp, floorDistance, headingTo, lerp, type Vec3 } from '../contracts/maths.ts';
 import { draw } from '../contracts/random.ts';
+import type { Self } from '../contracts/requests.ts';
 import { nonNegative, positive, span } from '../contracts/schema-parts.ts';
 import { slide } from '../world/navigation.ts';
 import { defineAction, isDue, pointFrom, TRAVEL } from './action.ts';
+import type { Character } from './characters.ts';
 
 const metresPerSecond = positive.max(50);
-const speed = z
+export const speed = z
   .union([metresPerSecond, z.tuple([metresPerSecond, metresPerSecond])])
   .default(0.6)
   .describe('Metres a second, or two: when barely decided, and when wholly.');
 
-function speedAt(definition: number | [number, number], decidedness: number): number {
+export function speedAt(definition: number | [number, number], decidedness: number): number {
   return typeof definition === 'number' ? definition : lerp(...definition, decidedness);
+}
+
+/** A head or a thing in the air is over whichever floor is nearest to the creature's own. */
+export function floorUnder({ centre: [x, y, z] }: Character, { position }: Self): Vec3 {
+  return [x, clamp(position[1], y - 2, y), z];
 }
 
 export const approach = defineAction(
@@ -24,9 +31,7 @@ export const approach = defineAction(
     needsTarget: true,
     update(intent, _memory, { target, decidedness, self }) {
       if (!target) return;
-      // The target is a head or a thing in the air, and the floor meant is the one beneath it.
-      const [x, y, z] = target.centre;
-      const to: Vec3 = [x, target.kind === 'visitor' ? Math.max(self.position[1] - 3, y - 1.3) : y, z];
+      const to = floorUnder(target, self);
       intent.travel = { to, short: definition.within, speed: speedAt(definition.speed, decidedness), backwards: false };
     },
   }),

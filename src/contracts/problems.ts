@@ -51,7 +51,9 @@ export function suggest(name: string, known: readonly string[]): string {
   if (known.length === 0) return 'Declare it first, or remove it.';
   const typed = name.slice(0, COMPARED_LETTERS).toLowerCase();
   const folded = known.map((candidate) => candidate.toLowerCase());
+  const longer = typed.length >= 4 ? folded.findIndex((candidate) => candidate.startsWith(typed)) : -1;
   const nearest = closest(typed, folded);
+  if (longer >= 0 && distance(typed, nearest) > 1) return `Did you mean "${known[longer]}"?`;
   if (distance(typed, nearest) <= Math.max(2, typed.length / 3))
     return `Did you mean "${known[folded.indexOf(nearest)]}"?`;
   return `Use one of: ${known.slice(0, LISTED_NAMES).join(', ')}${known.length > LISTED_NAMES ? ', …' : '.'}`;

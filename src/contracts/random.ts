@@ -16,6 +16,13 @@ export function splitStreams(seed: number): () => Random {
   };
 }
 
+/** A stream that depends on a name alone, and so is the same in every run. */
+export function streamNamed(name: string): Random {
+  return splitStreams(
+    [...name].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16777619), 2166136261),
+  )();
+}
+
 /** A number in [low, high). */
 export function draw(random: Random, low = 0, high = 1): number {
   const generator = xoroshiro128plusFromState(random.state);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CALL_KINDS, type CallKind } from './calls.ts';
+import type { Deed } from './inputs.ts';
 import type { Vec3 } from './maths.ts';
 import { positive, quantity, unit } from './schema-parts.ts';
 
@@ -22,10 +23,14 @@ export interface Travel {
   /** Metres a second at size 1. */
   speed: number;
   backwards: boolean;
+  /** Whether it keeps up with even a small move of `to`. */
+  isExact?: boolean;
 }
 
 export interface Obstacle {
   position: Vec3;
+  /** Metres to keep from it. */
+  radius: number;
   /** Nothing pushes back when a creature walks into a visitor, so it has to keep out of one by itself. */
   isVisitor: boolean;
 }
@@ -36,6 +41,16 @@ export interface CallRequest {
   loudness: number;
 }
 
+/** A question for another creature, or an answer. `about` is one of its signals, or `position`. */
+export type Word = { to: string; about: string } & ({ verb: 'ask' } | { verb: 'answer'; value: number[] });
+
+/** Something that a creature tries on the world, which settles it in the next step. */
+export type Act =
+  | { verb: 'take' | 'eat'; thing: string }
+  | { verb: 'drop'; velocity: Vec3 }
+  | { verb: 'do'; to: string; deed: Deed }
+  | Word;
+
 /** All that cognition asks of the body. It stands until the next cycle replaces it. */
 export interface Intent {
   /** World space. */
@@ -44,6 +59,10 @@ export interface Intent {
   face: boolean;
   travel: Travel | null;
   poses: PoseRequest[];
+  /** A point to touch with the nearest foot. */
+  paw: Vec3 | null;
+  /** Each is tried once. */
+  acts: Act[];
   /** Taken by the voice as soon as it sees it. */
   call: CallRequest | null;
   /** The bodies that it believes are near. */
@@ -51,7 +70,7 @@ export interface Intent {
 }
 
 export function emptyIntent(): Intent {
-  return { look: null, face: false, travel: null, poses: [], call: null, avoid: [] };
+  return { look: null, face: false, travel: null, poses: [], paw: null, acts: [], call: null, avoid: [] };
 }
 
 export const callFields = {
@@ -66,6 +85,7 @@ export const responseSchema = z.strictObject({
   face: z.boolean().default(false).describe('Whether it spins round to the source.'),
   jump: z.number().min(0).max(5).default(0).describe('Metres off the ground.'),
   recoil: z.number().min(0).max(5).default(0).describe('Metres away from the source.'),
+  withdraw: z.boolean().default(false).describe('Whether it pulls back the foot that felt it, or else the nearest.'),
   call: z.strictObject(callFields).optional(),
 });
 export type Response = z.output<typeof responseSchema>;
@@ -76,6 +96,10 @@ export interface Reflex {
   source: string;
   /** In (0, 1]. */
   magnitude: number;
+  /** Whether a learned cue set it off, and not its own pattern. */
+  conditioned: boolean;
+  /** The leg that felt it, or −1. */
+  limb: number;
   /** Where the source seemed to be, if it could tell. */
   from: Vec3 | null;
   response: Response;
@@ -89,4 +113,6 @@ export interface Self {
   head: Readonly<Vec3>;
   /** The unit vector along which the head points. */
   forward: Readonly<Vec3>;
+  /** Metres across the floor from its root to its mouth, when it stands at rest. */
+  reach: number;
 }

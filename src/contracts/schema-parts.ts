@@ -8,7 +8,8 @@ export const MAX_COORDINATE = 100_000;
 /** Starts with a letter, so that JavaScript keeps the declared order, and has no dot, which joins a signal's parts. */
 export const name = z
   .string()
-  .regex(/^\p{L}[\p{L}\p{M}\p{N}_-]{0,63}$/u, 'Start a name with a letter, and use only letters, digits, "-" and "_".');
+  .regex(/^\p{L}[\p{L}\p{M}\p{N}_-]{0,63}$/u, 'Start a name with a letter, and use only letters, digits, "-" and "_".')
+  .refine((text) => !(text in Object.prototype), 'JavaScript keeps this name for itself. Choose another.');
 
 export const unit = z.number().min(0).max(1);
 export const positive = z.number().positive().max(1e6);

@@ -20,6 +20,7 @@ export const BODY_SIGNALS = [
 export interface Vocabulary {
   signals: readonly string[];
   chains: readonly string[];
+  recollections: readonly string[];
   /** Each pose node, with the chains that it claims: none if it is additive. */
   poses: ReadonlyMap<string, readonly string[]>;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf, named, positive, unit } from '../contracts/schema-parts.ts';
+import { listOf, named, point, positive, unit } from '../contracts/schema-parts.ts';
 import { paintSchema } from '../contracts/paint.ts';
 
 const bone = z.string();
@@ -16,6 +16,9 @@ export const bodySchema = z.strictObject({
   facingDegrees: z.number().min(-360).max(360).default(0).describe('The way the model faces: 0 is +z and 90 is +x.'),
   paint: paintSchema.optional(),
   head: bone.describe('The bone that sees, hears and speaks.'),
+  mouth: point
+    .default([0, 0, 0])
+    .describe('Metres to the left, up and ahead of that bone at rest: where it carries things.'),
   radius: positive.max(20).default(0.3).describe("Half the body's width in metres: the room it keeps from others."),
   length: z
     .tuple([z.number().min(0).max(50), z.number().min(0).max(50)])

@@ -3,10 +3,12 @@ import { clamp, lerp, wrapAngle, type Vec3 } from '../contracts/maths.ts';
 import type { Random } from '../contracts/random.ts';
 import type { Intent, Reflex, Self } from '../contracts/requests.ts';
 import { readRamp, type Signals } from '../contracts/signals.ts';
+import type { Hide } from '../contracts/touch.ts';
 import type { Solids } from '../world/solids.ts';
 import { advance, holderOf, PRIORITY } from './animator.ts';
 import { createFoot } from './feet.ts';
 import { aimGaze, createGaze, showGaze, type Gaze } from './gaze.ts';
+import { chooseGesture, nearestLeg } from './gesture.ts';
 import { createStirring, stir, type Stirring } from './life.ts';
 import { createLocomotion, leap, moveBody, type Locomotion } from './locomotion.ts';
 import type { Manner } from './manner.ts';
@@ -31,13 +33,14 @@ export interface Body {
   life: Stirring[];
   moods: Spring[];
   voice: Voice;
-  /** The reflex that holds it. */
-  reaction: { elapsed: number; seconds: number; magnitude: number; look: Vec3 | null } | null;
+  /** The reflex that holds it, with the leg that it has pulled back, or −1. */
+  reaction: { elapsed: number; seconds: number; fade: number; look: Vec3 | null; withdrawn: number } | null;
   /** For each chain, how far a reflex has faded the additive nodes. */
   faded: Spring[];
   /** The posed head, and how far it rose and turned in the last step. */
   head: Vec3;
   forward: Vec3;
+  mouth: Vec3;
   rise: number;
   look: number;
 }
@@ -61,6 +64,8 @@ const REFLEX_IN = 0.2;
 const REFLEX_HOLD = 0.45;
 const REFLEX_FADE = { depth: 0.7, in: 22, out: 8 };
 const MOOD_STIFFNESS = 7;
+/** As a share of the head's. */
+const BACK_HEIGHT = 0.62;
 
 export function createBody(
   { rig, manner }: Species,
@@ -77,6 +82,7 @@ export function createBody(
     nextSerial: 0,
     phase: 0,
     gait: -1,
+    gesture: null,
     sink: { value: 0, velocity: 0 },
   };
   // The second pass finds the footholds again from the tilt that the first one gave.
@@ -96,6 +102,7 @@ export function createBody(
     faded: rig.chainNames.map(() => ({ value: 0, velocity: 0 })),
     head: [0, 0, 0],
     forward: [0, 0, 1],
+    mouth: [0, 0, 0],
     rise: 0,
     look: 0,
   };
@@ -104,8 +111,21 @@ export function createBody(
   return body;
 }
 
-export function selfOf({ motion, head, forward }: Body): Self {
-  return { position: motion.position, heading: motion.heading, head, forward };
+export function selfOf({ motion, head, forward }: Body, { reach }: Rig): Self {
+  return { position: motion.position, heading: motion.heading, head, forward, reach: reach * motion.size };
+}
+
+/** The body as hands meet it. */
+export function hideOf({ motion, head, locomotion }: Body): Hide {
+  const { position, heading } = motion;
+  const { ahead, behind, radius } = locomotion.footprint;
+  const back = position[1] + BACK_HEIGHT * (head[1] - position[1]);
+  const along = (metres: number): Vec3 => [
+    position[0] + metres * Math.sin(heading),
+    back,
+    position[2] + metres * Math.cos(heading),
+  ];
+  return { spine: [along(-0.4 * behind), along(0.35 * ahead), [...head]], radius };
 }
 
 const offsets: number[] = [];
@@ -127,8 +147,7 @@ export function express(
 
   continueCall(voice, dt);
   for (const reflex of reflexes) {
-    react(body, rig, reflex);
-    leap(locomotion, motion, reflex, habitat);
+    react(body, rig, reflex, leap(locomotion, motion, reflex, habitat));
     if (reflex.response.call)
       beginCall(voice, reflex.response.call, Math.max(arousal, reflex.magnitude), valence, random);
   }
@@ -139,12 +158,13 @@ export function express(
   askForPoses(body.poses, PRIORITY.skill, intent.poses);
   showPoses(offsets, body.poses, motion, rig, dt);
   const settled = gripFeet(motion, rig);
+  motion.gesture = chooseGesture(motion, rig, body.reaction?.withdrawn ?? -1, body.reaction ? null : intent.paw);
   moveBody(locomotion, motion, rig, { intent, settled, held: body.reaction !== null, onFootfall }, habitat, dt);
   advance(motion, rig.nodes, dt);
   gripFeet(motion, rig);
 
   const turn = locomotion.turnRate * dt;
-  const gazeShifted = aimGaze(body.gaze, rig, selfOf(body), body.reaction?.look ?? intent.look, turn, dt);
+  const gazeShifted = aimGaze(body.gaze, rig, selfOf(body, rig), body.reaction?.look ?? intent.look, turn, dt);
   showGaze(offsets, body.gaze, rig);
   manner.moods.forEach(({ ramp, poses }, i) => {
     ease(body.moods[i], readRamp(ramp, signals), MOOD_STIFFNESS, dt);
@@ -168,8 +188,9 @@ export function express(
   reports.forEach((value, i) => (signals[manner.firstSignal + i] = Number(value)));
 }
 
-function react(body: Body, rig: Rig, reflex: Reflex): void {
-  const { name, magnitude, from, response } = reflex;
+/** `unturned` is the angle to the source that the jump leaves for the gaze, which must then not be faded. */
+function react(body: Body, rig: Rig, reflex: Reflex, unturned: number): void {
+  const { name, magnitude, limb, from, response } = reflex;
   const poses = Object.entries(response.pose).map(([node, full]) => {
     const { neutral } = rig.nodes[rig.nodeIndex.get(node) as number];
     return {
@@ -182,7 +203,14 @@ function react(body: Body, rig: Rig, reflex: Reflex): void {
     };
   });
   askForPoses(body.poses, PRIORITY.reflex, poses);
-  body.reaction = { elapsed: 0, seconds: response.seconds, magnitude, look: from };
+  const withdrawn = !response.withdraw ? -1 : limb >= 0 || !from ? limb : nearestLeg(body.motion, from);
+  body.reaction = {
+    elapsed: 0,
+    seconds: response.seconds,
+    fade: REFLEX_FADE.depth * magnitude * clamp(1 - unturned),
+    look: from,
+    withdrawn,
+  };
 }
 
 function recover(body: Body, dt: number): void {
@@ -195,7 +223,7 @@ function recover(body: Body, dt: number): void {
 function layAdditives({ motion, faded, reaction }: Body, rig: Rig, manner: Manner, settled: number, dt: number): void {
   faded.forEach((fade, chain) => {
     const isTaken = reaction !== null && holderOf(motion, rig.nodes, chain)?.priority === PRIORITY.reflex;
-    if (isTaken) ease(fade, REFLEX_FADE.depth * reaction.magnitude, REFLEX_FADE.in, dt);
+    if (isTaken) ease(fade, reaction.fade, REFLEX_FADE.in, dt);
     else ease(fade, 0, REFLEX_FADE.out, dt);
   });
   for (const additive of motion.additives) {
@@ -216,6 +244,7 @@ function poseTrunk(body: Body, rig: Rig, dt: number): void {
   poseBones(rig.scratch, rig, motion, rig.trunk);
   sinkToReach(motion, rig, rig.scratch, dt);
   bonePosition(head, rig.scratch, rig.head)[1] += motion.lift - lift;
+  vec3.transformMat4(body.mouth, rig.mouth, rig.scratch.matrices[rig.head])[1] += motion.lift - lift;
   directionOf(forward, rig.scratch.matrices[rig.head], rig.headForward);
   body.rise = head[1] - height;
   body.look = wrapAngle(Math.atan2(forward[0], forward[2]) - turn);

@@ -54,28 +54,32 @@ export function createLocomotion(rig: Rig, { size, heading }: LiveMotion): Locom
   };
 }
 
-/** A reflex leaves the ground at once, with no wind-up, and spins to its source in the air. */
+/** A reflex leaves the ground at once, with no wind-up, and spins to its source in the air. Gives the radians that it has no room to turn. */
 export function leap(
   locomotion: Locomotion,
   motion: LiveMotion,
   { response, magnitude, from }: Reflex,
   habitat: Habitat,
-): void {
+): number {
   const bearing = from ? headingTo(motion.position, from) : motion.heading;
-  const turn = response.face ? wrapAngle(bearing - motion.heading) : 0;
+  const recoil = motion.size * response.recoil * magnitude;
+  const wanted: Move = {
+    shift: [-recoil * Math.sin(bearing), 0, -recoil * Math.cos(bearing)],
+    turn: response.face ? wrapAngle(bearing - motion.heading) : 0,
+  };
+  const { shift, turn } = roomFor(wanted, { centre: motion.position, footprint: locomotion.footprint }, habitat);
   const halfTurns = Math.abs(turn) / Math.PI;
   const height = motion.size * Math.max(response.jump * magnitude, 0.22 * halfTurns);
-  const recoil = motion.size * response.recoil * magnitude;
-  if (height < 0.03 && recoil < 0.05) return;
-  const seconds = 0.26 + 0.3 * Math.sqrt(height) + 0.16 * Math.max(halfTurns, recoil);
-  const body = { centre: motion.position, footprint: locomotion.footprint };
-  const shift = roomFor([-recoil * Math.sin(bearing), 0, -recoil * Math.cos(bearing)], body, habitat);
+  const shortfall = Math.abs(wrapAngle(wanted.turn - turn));
+  if (height < 0.03 && vec3.length(shift) < 0.05) return shortfall;
+  const seconds = 0.26 + 0.3 * Math.sqrt(height) + 0.16 * Math.max(halfTurns, vec3.length(shift));
   locomotion.jump = { progress: 0, seconds, height, fromLift: motion.lift + motion.sink.value, turn, shift };
   locomotion.drive = locomotion.spin = locomotion.windUp = 0;
   for (const foot of motion.feet) {
     foot.groundY = foot.position[1];
     liftFoot(foot, seconds, 1.15 * height);
   }
+  return shortfall;
 }
 
 export interface Going {

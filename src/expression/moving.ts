@@ -75,14 +75,47 @@ export function moveRoot(
   footprint.heading = motion.heading = wrapAngle(motion.heading + move.turn);
 }
 
-/** Shortens a jump's shift to what there is room for, so that it does not end against something in mid-air. */
-export function roomFor(shift: Vec3, body: Placed, { id, board, floor }: Habitat): Vec3 {
-  if (!floor) return [0, 0, 0];
-  const reached = slide(floor, body.centre, vec3.add([0, 0, 0], body.centre, shift) as Vec3);
-  const onFloor: Vec3 = [reached[0] - body.centre[0], 0, reached[2] - body.centre[2]];
-  const others = withinTouch(board, id, { ...body, centre: reached });
-  const shares = [1, 0.7, 0.4].map((share) => vec3.scale([0, 0, 0], onFloor, share) as Vec3);
-  return shares.find((shorter) => freedom(body, others, shorter, 0) === 1) ?? [0, 0, 0];
+/** Shares of a jump at which its way is checked. */
+const CHECKPOINTS = [0.15, 0.3, 0.45, 0.6, 0.8, 1];
+/** Radians: a spin of more than this may as well go the other way round. */
+const EITHER_WAY = 1.9;
+const SIDESTEP = 0.6;
+
+/**
+ * The jump nearest to the one wanted that there is room for, so that it does not end against something in mid-air. To
+ * get round, it may spin the other way or hop away from a neighbour.
+ */
+export function roomFor(wanted: Move, body: Placed, { id, board, floor }: Habitat): Move {
+  if (!floor) return { shift: [0, 0, 0], turn: wanted.turn };
+  const { centre, footprint } = body;
+  const others = withinTouch(board, id, {
+    centre,
+    footprint: { ...footprint, ahead: footprint.ahead + vec3.length(wanted.shift) },
+  });
+  const away: Vec3 = [0, 0, 0];
+  for (const other of others)
+    vec3.add(away, away, vec3.normalize([0, 0, 0], [centre[0] - other.centre[0], 0, centre[2] - other.centre[2]]));
+  const shifts = [wanted.shift, vec3.scale(away, vec3.normalize(away, away), SIDESTEP), vec3.create()];
+  const turns =
+    Math.abs(wanted.turn) > EITHER_WAY
+      ? [wanted.turn, wanted.turn - 2 * Math.PI * Math.sign(wanted.turn)]
+      : [wanted.turn];
+
+  const options = shifts.flatMap((each) => {
+    const [x, , z] = slide(floor, centre, vec3.add([0, 0, 0], centre, each) as Vec3);
+    const part = (turn: number, share: number): Move => ({
+      shift: [share * (x - centre[0]), 0, share * (z - centre[2])],
+      turn: share * turn,
+    });
+    return turns.map((turn) => {
+      const stopped = CHECKPOINTS.findIndex(
+        (share) => freedom(body, others, part(turn, share).shift, share * turn) < 1,
+      );
+      return part(turn, stopped < 0 ? 1 : (CHECKPOINTS[stopped - 1] ?? 0));
+    });
+  });
+  const shortfall = ({ turn }: Move): number => Math.abs(wrapAngle(wanted.turn - turn));
+  return options.reduce((best, option) => (shortfall(option) < shortfall(best) - 0.1 ? option : best));
 }
 
 /** The share of a move that is allowed: all of it, unless it presses deeper into another body. */

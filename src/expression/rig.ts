@@ -1,3 +1,4 @@
+import { mat4, vec3 } from 'gl-matrix';
 import { RADIANS_PER_DEGREE, type Vec3 } from '../contracts/maths.ts';
 import { lookUp, within, type Path, type Report } from '../contracts/problems.ts';
 import { BONE_FLOATS, type PoseSet, type Skeleton } from '../contracts/skeleton.ts';
@@ -16,6 +17,9 @@ export interface Rig extends Armature {
   head: number;
   /** The way the face points, in the head bone's space. */
   headForward: Vec3;
+  /** The mouth in the head bone's space, and how many metres ahead of the root it is at rest. */
+  mouth: Vec3;
+  reach: number;
   /** Just the bones that carry the head and the hips, which is all that the simulation poses. */
   trunk: Selection;
   /** For the simulation to pose those in; it holds nothing between uses. */
@@ -57,8 +61,10 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
       );
   }
 
-  const head = Math.max(0, findBone(['head'], definition.head));
+  const foundHead = findBone(['head'], definition.head);
+  const head = Math.max(0, foundHead);
   const rest = posedAlone(armature);
+  const mouth = vec3.add([0, 0, 0], bonePosition<Vec3>([0, 0, 0], rest, head), definition.mouth);
   const tips = [head, ...armature.legs.flatMap((leg) => (leg.isJointed ? [leg.lower, leg.foot] : [leg.upper]))];
   const gaits = definition.gaits.flatMap((gait, i) => compileGait(armature, gait, within(report, 'gaits', i)) ?? []);
   const { turn: turning } = definition;
@@ -73,12 +79,18 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
     nodeIndex: new Map(nodes.map(({ name }, i) => [name, i])),
     head,
     headForward: inBoneSpace(rest, head, [0, 0, 1]),
+    mouth: vec3.transformMat4(
+      [0, 0, 0],
+      mouth,
+      mat4.invert(mat4.create(), rest.matrices[head]) ?? mat4.create(),
+    ) as Vec3,
+    reach: mouth[2],
     scratch: createPosedBody(armature),
     height: bonePosition<Vec3>([0, 0, 0], rest, head)[1],
     radius: definition.radius,
     length: definition.length,
     trunk: select(armature, [...new Set(tips.flatMap((bone) => lineage(skeleton, bone)))], false),
-    gaze: compileGaze(armature, definition.gaze, head, within(report, 'gaze')),
+    gaze: foundHead < 0 ? {} : compileGaze(armature, definition.gaze, head, within(report, 'gaze')),
     gaits: gaits.toSorted((a, b) => a.speed - b.speed),
     turn,
     placesFoot: nodes.map(({ additive }, node) =>

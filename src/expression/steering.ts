@@ -30,9 +30,8 @@ export const FASTEST_TURN = 2.1;
 const BRAKING = 1.6;
 const ARRIVED = 0.06;
 /** Once it has arrived, the goal must get this much further off before it sets out again. */
-const SET_OUT_AGAIN = 0.45;
+const SET_OUT_AGAIN = { exact: 0.14, loose: 0.45 };
 const CORNER = 0.25;
-const OBSTACLE_RADIUS = 0.4;
 /** With no headway for the first of these it stands and calls itself blocked, and after the second it tries again. */
 const STALL = { blocked: 3, retry: 4.5 };
 const FACE = {
@@ -86,8 +85,9 @@ function followRoute(
   dt: number,
 ): Course | null {
   const { centre, footprint } = body;
+  const slack = travel.isExact ? SET_OUT_AGAIN.exact : SET_OUT_AGAIN.loose;
   steering.freshFor -= dt;
-  const moved = !steering.goal || floorDistance(steering.goal, travel.to) > 0.3;
+  const moved = !steering.goal || floorDistance(steering.goal, travel.to) > 0.7 * slack;
   if (moved || (steering.freshFor <= 0 && !steering.arrived)) {
     steering.route = planRoute(floor, centre, travel.to);
     [steering.goal, steering.freshFor] = [[...travel.to], 1];
@@ -97,7 +97,7 @@ function followRoute(
 
   const length = route.reduce((sum, corner, i) => sum + floorDistance(route[i - 1] ?? centre, corner), 0);
   const left = length - Math.max(0, travel.short - floorDistance(route.at(-1) ?? centre, travel.to));
-  steering.arrived = left < (steering.arrived ? SET_OUT_AGAIN : ARRIVED);
+  steering.arrived = left < (steering.arrived ? slack : ARRIVED);
   if (moved || steering.arrived || left < steering.nearest - 0.1 || steering.stalledFor > STALL.retry) {
     [steering.nearest, steering.stalledFor] = [left, 0];
   } else steering.stalledFor += dt;
@@ -117,13 +117,12 @@ function followRoute(
 
 /** Bends a heading just enough to pass the bodies in its way, on the side that needs least. */
 function swerve(heading: number, distance: number, avoid: readonly Obstacle[], { centre, footprint }: Placed): number {
-  const clearance = footprint.radius + OBSTACLE_RADIUS;
   const horizon = Math.min(distance + footprint.ahead, footprint.ahead + 2);
-  const shadows = avoid.flatMap(({ position }) => {
+  const shadows = avoid.flatMap(({ position, radius }) => {
     const range = floorDistance(centre, position);
     if (range > horizon) return [];
     const middle = wrapAngle(headingTo(centre, position) - heading);
-    const half = Math.asin(clamp(clearance / range, 0, 0.95));
+    const half = Math.asin(clamp((footprint.radius + radius) / range, 0, 0.95));
     return [[middle - half, middle + half]];
   });
   const firstClear = (side: 0 | 1): number => {

@@ -3,7 +3,8 @@ import { clamp, lagShare, lerp, ramp, smooth, type Vec3 } from '../contracts/mat
 import type { Motion } from '../contracts/motion.ts';
 import { findGround, type Solids } from '../world/solids.ts';
 import { PRIORITY, release, shareFrom, track, type Animator } from './animator.ts';
-import { liftFoot, offsetFromRoot, reachFoot, strainOf, swingFoot, type Foot } from './feet.ts';
+import { liftFoot, lowerFoot, raiseFoot, reachFoot, strainOf, swingFoot } from './feet.ts';
+import { offsetFromRoot, type Foot } from './footing.ts';
 import type { Footfall, Gait } from './gait.ts';
 import type { PosedBody } from './posed-body.ts';
 import type { Rig } from './rig.ts';
@@ -18,6 +19,8 @@ export interface LiveMotion extends Omit<Motion, 'chains'>, Animator {
   gait: number;
   /** The part of its lift, downwards, that lets its legs reach. */
   sink: Spring;
+  /** A foot that is held off the ground, towards a point. */
+  gesture: { leg: number; towards: Vec3 } | null;
 }
 
 /** How the root has just moved, in metres and radians a second. */
@@ -56,6 +59,8 @@ export function stepAlong(
   let worstStrain = STRAIN.untidy;
   rig.legs.forEach((leg, i) => {
     const foot = motion.feet[i];
+    if (motion.gesture?.leg === i) return raiseFoot(foot, leg, motion, motion.gesture.towards, dt);
+    if (foot.isRaised) lowerFoot(foot, leg, motion, solids);
     const footfall = gait?.footfalls[i];
     // A crouching leg has little room to fold further.
     const posedLift = Math.min(

@@ -27,7 +27,10 @@ export interface JsonFile {
 const SYNTAX: Partial<Record<string, string[]>> = {
   CommaExpected: ['A comma is missing before this.', 'Put one after the value that comes before it.'],
   ColonExpected: ['A colon is missing before this.', 'Write "key": value.'],
-  PropertyNameExpected: ['A key should come here.', 'Write it in straight double quotes, or remove a spare comma.'],
+  PropertyNameExpected: [
+    'A key should come here.',
+    'Write it in straight double quotes, or remove a spare comma. Write decimals as 0.3.',
+  ],
   ValueExpected: ['A value should come here.', 'Add one, or remove a spare comma.'],
   EndOfFileExpected: ['There is more after the closing bracket.', 'Remove it, or a spare bracket before it.'],
   UnexpectedEndOfString: ['This text has no closing quote.', 'End it with " on the same line.'],

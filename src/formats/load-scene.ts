@@ -1,9 +1,9 @@
 import type { Files } from '../contracts/files.ts';
 import { lookUp, within, type Report } from '../contracts/problems.ts';
 import { assembleScene, sceneSchema, speciesOf, type Scene } from '../simulation/scene.ts';
-import type { Species } from '../simulation/species.ts';
+import type { Extensions, Species } from '../simulation/species.ts';
 import { nearestFooting } from '../world/navigation.ts';
-import { buildSolids } from '../world/solids.ts';
+import { buildSolids, findGround, type Surface } from '../world/solids.ts';
 import { folderOf, follow, readJson, scenePath, speciesFolder } from './installation.ts';
 import { readAs } from './json-file.ts';
 import { loadSpecies } from './load-species.ts';
@@ -13,11 +13,11 @@ import { readSolids } from './model/read-solids.ts';
 const NEAR_FLOOR = 0.5;
 
 /** Reads `scenes/NAME.json` of an installation and all that it names. Any fault is thrown as a `ContentError`. */
-export function loadScene(files: Files, name: string): Promise<Scene> {
-  return loadSceneFile(files, scenePath(name));
+export function loadScene(files: Files, name: string, extensions: Extensions = {}): Promise<Scene> {
+  return loadSceneFile(files, scenePath(name), extensions);
 }
 
-export async function loadSceneFile(files: Files, path: string): Promise<Scene> {
+export async function loadSceneFile(files: Files, path: string, extensions: Extensions = {}): Promise<Scene> {
   const file = await readJson(files, path);
   const definition = readAs(file, sceneSchema);
   const scenery = follow(files, file, ['scenery'], folderOf(path), definition.scenery);
@@ -27,7 +27,7 @@ export async function loadSceneFile(files: Files, path: string): Promise<Scene> 
   for (const [i, creature] of definition.creatures.entries()) {
     if (species.some(({ name }) => name === creature.species)) continue;
     const source = follow(files, file, ['creatures', i, 'species'], speciesFolder(creature.species), 'creature.json');
-    species.push(await loadSpecies(source.files, source.path));
+    species.push(await loadSpecies(source.files, source.path, extensions));
   }
 
   const scene = assembleScene({ ...definition, scenery: scenery.path }, file.name, species, solids);
@@ -56,14 +56,16 @@ function settle(scene: Scene, index: number, report: Report): void {
     lookUp(report, ['palette'], 'palette', creature.palette, Object.keys(species.body.paint?.palettes ?? {}));
   const traits = species.mind.traits.map(({ name }) => name);
   for (const trait of Object.keys(creature.traits)) lookUp(report, ['traits', trait], 'trait', trait, traits);
-  if (creature.tethered) return;
 
-  const footing = nearestFooting(scene.floorFor(species), creature.position, NEAR_FLOOR);
-  if (footing) creature.position = [footing[0], creature.position[1], footing[2]];
+  const footing = creature.tethered
+    ? creature.position
+    : nearestFooting(scene.floorFor(species), creature.position, NEAR_FLOOR);
+  const ground: Surface = { position: [0, 0, 0], normal: [0, 1, 0] };
+  if (footing && findGround(ground, scene.solids, footing, NEAR_FLOOR)) creature.position = ground.position;
   else
     report(
       ['position'],
-      `There is no floor here for "${creature.id}" to walk on.`,
-      'Move it into the open, with y at the height of the ground, or make it "tethered".',
+      `There is no floor here for "${creature.id}" to stand on.`,
+      'Move it into the open, with y at the height of the ground.',
     );
 }

@@ -3,6 +3,7 @@ import type { Files } from '../contracts/files.ts';
 import { DEEDS } from '../contracts/inputs.ts';
 import { lookUp, within, type Report } from '../contracts/problems.ts';
 import { name, named, point, quantity, unit } from '../contracts/schema-parts.ts';
+import { HANDS } from '../contracts/things.ts';
 import type { Scene } from '../simulation/scene.ts';
 import { MAX_VISITORS, visitorId } from '../world/visitors.ts';
 import { readAs, type JsonFile } from './json-file.ts';
@@ -24,10 +25,19 @@ const stepSchema = z.strictObject({
   over: seconds.optional().describe('Seconds that the head and hands take to get there.'),
   loudness: unit.optional().describe('From 0, the room at rest, to 1, a shout close by.'),
   for: seconds.optional().describe('Seconds that the loudness lasts; 0.1 if left out.'),
-  sound: z.string().optional().describe('A WAV file, relative to this one, heard as a microphone would hear it.'),
+  sound: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('A WAV file, relative to this one, heard as a microphone would hear it.'),
   do: z.enum(DEEDS).optional(),
   to: name.optional().describe('The creature that it is done to; the nearest if left out.'),
   features: named(quantity).optional().describe('Stimuli that stay until they are set again.'),
+  take: name.optional().describe('A loose thing to take up.'),
+  throw: point.optional().describe('Lets go of it with this velocity, in metres a second.'),
+  drop: z.boolean().optional(),
+  hand: z.enum(HANDS).optional().describe('The hand that takes, throws or drops; the right if left out.'),
+  work: name.optional().describe('A thing to ring, put out or light.'),
   leave: z.boolean().optional(),
 });
 export type VisitStep = z.output<typeof stepSchema>;
@@ -47,7 +57,12 @@ export interface Visit {
 }
 
 /** Keys that say nothing without one of some others. */
-const QUALIFIERS = { over: ['head', 'leftHand', 'rightHand'], for: ['loudness'], to: ['do'] } as const;
+const QUALIFIERS = {
+  over: ['head', 'leftHand', 'rightHand'],
+  for: ['loudness'],
+  to: ['do'],
+  hand: ['take', 'throw', 'drop'],
+} as const;
 
 /** `files` starts at the visit's own folder. Given who is in the scene, it also checks the names against them. */
 export async function readVisit(
@@ -71,6 +86,7 @@ export async function readVisit(
     if (cast && [...cast.creatures, ...cast.things].some(({ id }) => id === step.visitor)) {
       report(['visitor'], `Something in the scene has the id "${step.visitor}".`, 'Give the visitor another.');
     }
+    if (cast) checkThings(step, cast.things, report);
     if (step.sound === undefined || recordings.has(step.sound)) continue;
     const path = step.sound.replaceAll('\\', '/');
     const bytes = await files.read(path, MAX_WAV_BYTES);
@@ -93,9 +109,33 @@ export async function readVisit(
   return { steps: inOrder, recordings };
 }
 
+function checkThings({ take, work }: VisitStep, things: Scene['things'], report: Report): void {
+  const idsOf = (fits: (thing: Scene['things'][0]) => unknown): string[] => things.filter(fits).map(({ id }) => id);
+  if (take !== undefined)
+    lookUp(
+      report,
+      ['take'],
+      'loose thing',
+      take,
+      idsOf(({ loose }) => loose),
+    );
+  if (work !== undefined)
+    lookUp(
+      report,
+      ['work'],
+      'bell or lantern',
+      work,
+      idsOf(({ rings, hot }) => rings ?? hot !== undefined),
+    );
+}
+
 function checkStep(step: VisitStep, report: Report): void {
   if (Object.keys(step).length === 2)
-    report([], 'This step does nothing.', 'Add "head", "loudness", "sound", "do", "features" or "leave".');
+    report(
+      [],
+      'This step does nothing.',
+      'Add "head", "loudness", "sound", "do", "take", "work", "features" or "leave".',
+    );
   for (const [key, others] of Object.entries(QUALIFIERS)) {
     if (key in step && !others.some((other) => other in step)) {
       report(

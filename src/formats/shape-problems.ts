@@ -9,7 +9,7 @@ const TYPES: Partial<Record<string, string>> = {
   string: 'text in double quotes',
   boolean: 'true or false, without quotes',
   array: 'a list in [ ]',
-  tuple: 'a list in [ ]',
+  tuple: 'a list in [ ], such as [x, y, z] for a point or [least, most] for a range',
   object: 'keys and values in { }',
   record: 'keys and values in { }',
 };

@@ -2,6 +2,7 @@ import { lookUp, within, type Report } from '../contracts/problems.ts';
 import type { Response } from '../contracts/requests.ts';
 import { checkPoses, type Vocabulary } from '../contracts/signals.ts';
 import { STEP_SECONDS } from '../contracts/time.ts';
+import type { Conditioning } from '../learning/associations.ts';
 import { featuresOf, type Senses } from '../world/senses-schema.ts';
 import { tuneAttention, type AttentionTuning } from './attention.ts';
 import type { PerceptionDefinition } from './schema.ts';
@@ -24,6 +25,8 @@ export interface ReflexAgent {
   full: number;
   refractory: number;
   response: Response;
+  /** `cue` lists features, or is null for a sound. */
+  learns: (Conditioning & { cue: number[] | null }) | null;
 }
 
 /** A species' perception, with names turned into indexes. */
@@ -79,7 +82,7 @@ export function compilePerception(
   });
 
   const concepts = [...features, ...attentionSignals(attention)];
-  const agents = Object.entries(reflexes).map(([name, { when, full, refractory, response }]): ReflexAgent => {
+  const agents = Object.entries(reflexes).map(([name, { when, full, refractory, response, learns }]): ReflexAgent => {
     const here = within(report, 'reflexes', name);
     checkPoses(vocabulary, within(here, 'response', 'pose'), Object.keys(response.pose));
     const pattern = Object.entries(when).map(([concept, threshold]) => {
@@ -87,7 +90,12 @@ export function compilePerception(
       const isFeature = index < features.length;
       return { feature: isFeature ? index : -1, neuron: isFeature ? -1 : index - features.length, threshold };
     });
-    return { name, pattern, full, refractory, response };
+    const cue = learns?.cue?.map((feature, i) => {
+      if (feature in when)
+        here(['learns', 'cue', i], `"${feature}" sets this reflex off already.`, 'Name what comes before it.');
+      return lookUp(here, ['learns', 'cue', i], 'feature', feature, features);
+    });
+    return { name, pattern, full, refractory, response, learns: learns ? { ...learns, cue: cue ?? null } : null };
   });
 
   return { senses, features, neurons, reflexes: agents, firstSignal: vocabulary.signals.indexOf('salience') };

@@ -1,3 +1,4 @@
+import type { Impressions } from '../contracts/percepts.ts';
 import type { Reflex, Self } from '../contracts/requests.ts';
 import type { Signals } from '../contracts/signals.ts';
 import { STEP_SECONDS } from '../contracts/time.ts';
@@ -8,13 +9,14 @@ import { FEATURE } from '../world/senses-schema.ts';
 import { look } from '../world/sight.ts';
 import { attend } from './attention.ts';
 import type { Perceiver } from './compile.ts';
+import { condition, type Conditioned } from './conditioning.ts';
 import { gainOf, salienceOf, suggestTarget } from './priority.ts';
 import { fireReflexes } from './reflexes.ts';
 import { recordOf, type Source } from './sources.ts';
 import { vary } from './variation.ts';
 
 /** One creature's whole perception layer, as plain data. */
-export interface Perception {
+export interface Perception extends Conditioned {
   /** In falling salience. */
   sources: Source[];
   /** The suggested target. */
@@ -37,16 +39,16 @@ export interface Moment {
 const HAND = { salience: 0.2, seconds: 0.8 };
 
 export function createPerception({ reflexes }: Perceiver): Perception {
-  return { sources: [], target: null, refractory: reflexes.map(() => 0) };
+  return { sources: [], target: null, refractory: reflexes.map(() => 0), trials: [], associations: [] };
 }
 
-/** One step: senses, ranks, and gives the reflexes that fire. */
+/** One step: senses, ranks, fires reflexes and learns their cues. */
 export function perceive(
   perception: Perception,
   perceiver: Perceiver,
   surroundings: Surroundings,
   moment: Moment,
-): Reflex[] {
+): Impressions {
   const { sources } = perception;
   const { id, step, self, signals, tell } = moment;
   const observer: Observer = {
@@ -74,9 +76,10 @@ export function perceive(
 
   const reflexes: Reflex[] = [];
   fireReflexes(reflexes, sources, perception.refractory, perceiver, self, STEP_SECONDS);
-  for (const { name, source, magnitude } of reflexes)
-    tell({ event: 'reflex', name, source, magnitude, conditioned: false });
-  return reflexes;
+  const sounds = condition(perception, sources, perceiver, reflexes, self);
+  for (const { name, source, magnitude, conditioned } of reflexes)
+    tell({ event: 'reflex', name, source, magnitude, conditioned });
+  return { percepts: sources, reflexes, sounds, words: surroundings.board.front.words.filter(({ to }) => to === id) };
 }
 
 /** Perception's signals are peaks, so that a cycle of cognition misses no clap. This starts them afresh. */

@@ -27,14 +27,26 @@ export function fireReflexes(
     }
     if (!strongest || refractory[index] > EPS) return;
     refractory[index] = agent.refractory;
-    out.push({
-      name: agent.name,
-      source: strongest.id,
-      magnitude,
-      from: whereabouts(strongest, self),
-      response: agent.response,
-    });
+    out.push(reflexOf(agent, strongest, magnitude, false, self));
   });
+}
+
+export function reflexOf(
+  { name, response }: ReflexAgent,
+  source: Source,
+  magnitude: number,
+  conditioned: boolean,
+  self: Self,
+): Reflex {
+  return {
+    name,
+    source: source.id,
+    magnitude,
+    conditioned,
+    limb: source.limb,
+    from: whereabouts(source, self),
+    response,
+  };
 }
 
 /**

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { responseSchema } from '../contracts/requests.ts';
+import { conditioningSchema } from '../learning/associations.ts';
 import { named, nonNegative, positive, quantity, unit } from '../contracts/schema-parts.ts';
 
 export const variationSchema = z.strictObject({
@@ -36,6 +37,12 @@ const reflexSchema = z.strictObject({
   full: positive.default(1).describe('The value of the first of those that gives magnitude 1.'),
   refractory: nonNegative.default(1).describe('Seconds before it can fire again.'),
   response: responseSchema,
+  learns: conditioningSchema
+    .extend({
+      cue: z.array(z.string()).min(1).max(8).optional().describe('Features from 0 to 1. Left out, the cue is a sound.'),
+    })
+    .optional()
+    .describe('Lets whatever comes just before it set it off, more weakly, by itself.'),
 });
 
 /** The keys of `creature.json` that belong to perception. */

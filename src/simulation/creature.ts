@@ -1,12 +1,12 @@
 import { vec3 } from 'gl-matrix';
 import { createCognition, takeIn, think, type Cognition } from '../cognition/think.ts';
 import { RADIANS_PER_DEGREE } from '../contracts/maths.ts';
-import { draw, type Random } from '../contracts/random.ts';
-import { emptyIntent, type Intent } from '../contracts/requests.ts';
+import { draw, streamNamed, type Random } from '../contracts/random.ts';
+import { emptyIntent, type Act, type Intent } from '../contracts/requests.ts';
 import type { Signals } from '../contracts/signals.ts';
 import { STEP_SECONDS } from '../contracts/time.ts';
 import type { Tell } from '../contracts/trace.ts';
-import { createBody, express, selfOf, type Body } from '../expression/body.ts';
+import { createBody, express, hideOf, selfOf, type Body } from '../expression/body.ts';
 import type { Habitat } from '../expression/moving.ts';
 import type { OnFootfall } from '../expression/stepping.ts';
 import { clearPeaks, createPerception, perceive, type Perception } from '../perception/perceive.ts';
@@ -25,18 +25,24 @@ export interface Creature {
   signals: Signals;
   perception: Perception;
   cognition: Cognition;
+  /** The state of its species' decider, if that has one. */
+  decided: unknown;
   intent: Intent;
+  /** What it tried in the last step, for the world to settle. */
+  acts: Act[];
   body: Body;
 }
 
 export function createCreature(placement: Placement, species: Species, solids: Solids, random: Random): Creature {
   const { id, position, headingDegrees, tethered, palette = null, traits } = placement;
   const signals = species.signals.map(() => 0);
+  // An individual is the same in every run, whatever the seed, so that a visitor can come back to it.
+  const nature = streamNamed(id);
+  const size = placement.size ?? draw(nature, ...species.size);
   const set = new Map(Object.entries(traits));
-  for (const { name, signal, range } of species.mind.traits) signals[signal] = set.get(name) ?? draw(random, ...range);
+  for (const { name, signal, range } of species.mind.traits) signals[signal] = set.get(name) ?? draw(nature, ...range);
   const cognition = createCognition(species.mind);
   cognition.drivers.forEach(({ value }, i) => (signals[species.mind.driverSignals[i]] = value));
-  const size = placement.size ?? draw(random, ...species.size);
   return {
     id,
     species: species.name,
@@ -46,7 +52,9 @@ export function createCreature(placement: Placement, species: Species, solids: S
     signals,
     perception: createPerception(species.perceiver),
     cognition,
+    decided: species.decider?.create() ?? null,
     intent: emptyIntent(),
+    acts: [],
     body: createBody(species, { position, heading: headingDegrees * RADIANS_PER_DEGREE, size }, solids, random),
   };
 }
@@ -67,24 +75,46 @@ export function live(
   { step, sinceCycle, habitat, tell, onFootfall }: Turn,
 ): void {
   const { id, signals, random, perception, cognition, body } = creature;
-  const self = selfOf(body);
+  const self = selfOf(body, species.rig);
   const isCycle = sinceCycle === 0;
   if (sinceCycle === 1) clearPeaks(signals, species.perceiver);
-  const reflexes = perceive(perception, species.perceiver, habitat, { id, step, looks: isCycle, self, signals, tell });
+  const impressions = perceive(perception, species.perceiver, habitat, {
+    id,
+    step,
+    looks: isCycle,
+    self,
+    signals,
+    tell,
+  });
 
-  const situation = { self, signals, random, floor: habitat.floor, tell };
-  takeIn(cognition, species.mind, perception.sources, reflexes, situation);
-  if (isCycle) creature.intent = think(cognition, species.mind, situation);
+  const { decider, mind } = species;
+  const situation = { self, signals, random, solids: habitat.solids, floor: habitat.floor, tell };
+  const answers = decider ? [] : takeIn(cognition, mind, impressions, situation);
+  if (decider)
+    decider.decide(creature.intent, creature.decided, { ...impressions, self, random, features: mind.features });
+  else if (isCycle) creature.intent = think(cognition, mind, creature.intent, situation);
 
-  express(body, species, { intent: creature.intent, reflexes, signals, random, onFootfall }, habitat, STEP_SECONDS);
+  const { intent } = creature;
+  creature.acts = [...answers, ...intent.acts.splice(0)];
+  express(
+    body,
+    species,
+    { intent, reflexes: impressions.reflexes, signals, random, onFootfall },
+    habitat,
+    STEP_SECONDS,
+  );
 }
 
 /** Writes what others can sense of it to the back page. */
-export function publish(board: Blackboard, { id, body }: Creature): void {
+export function publish(board: Blackboard, { id, body, acts }: Creature): void {
   const entry = post(board, id, 'creature');
   vec3.copy(entry.head.position, body.head);
   vec3.copy(entry.head.velocity, body.locomotion.velocity);
   vec3.copy(entry.centre, body.motion.position);
   Object.assign(entry.footprint, body.locomotion.footprint);
   entry.loudness = body.voice.loudness;
+  entry.hide = hideOf(body);
+  vec3.copy(entry.mouth, body.mouth);
+  entry.paws = body.motion.feet.map(({ position: [x, y, z] }) => [x, y, z]);
+  entry.acts = acts;
 }

@@ -2,6 +2,7 @@ import { REST_NODE } from '../contracts/motion.ts';
 import { splitStreams } from '../contracts/random.ts';
 import type { Body } from '../expression/body.ts';
 import { createSource } from '../perception/sources.ts';
+import { createThing } from '../world/things.ts';
 import { createCreature, type Creature } from './creature.ts';
 import { speciesOf, type Scene } from './scene.ts';
 import { resume, type Simulation, type State } from './simulation.ts';
@@ -32,7 +33,13 @@ type List =
   | 'life'
   | 'moods';
 
-function namesOf({ signals, perceiver, mind, rig, manner }: Species): Record<List, string[]> {
+function namesOf({
+  signals,
+  perceiver,
+  mind,
+  rig,
+  manner,
+}: Species): Record<List, string[]> & { effects: [skill: string, effect: string][] } {
   const of = (parts: readonly { name: string }[]): string[] => parts.map(({ name }) => name);
   return {
     signals,
@@ -43,6 +50,7 @@ function namesOf({ signals, perceiver, mind, rig, manner }: Species): Record<Lis
     roles: of(mind.roles),
     goals: of(mind.network.goals),
     skills: of(mind.skills),
+    effects: mind.skills.flatMap(({ name, effects }) => effects.map((effect): [string, string] => [name, effect.name])),
     chains: rig.chainNames,
     nodes: of(rig.nodes),
     legs: of(rig.legs),
@@ -51,16 +59,16 @@ function namesOf({ signals, perceiver, mind, rig, manner }: Species): Record<Lis
   };
 }
 
-export function saveSimulation({ scene, seed, step, visitors, creatures }: Simulation): SavedSimulation {
+export function saveSimulation({ scene, seed, step, visitors, things, creatures }: Simulation): SavedSimulation {
   const names = Object.fromEntries([...scene.species].map(([name, species]) => [name, namesOf(species)]));
-  return structuredClone({ version: 1, seed, step, names, visitors, creatures });
+  return structuredClone({ version: 1, seed, step, names, visitors, things, creatures });
 }
 
 /** Goes on exactly as the saved run would have. After an edit, what still has its name carries over. */
 export function restoreSimulation(scene: Scene, saved: SavedSimulation): Simulation {
   if (saved.version !== 1)
     throw new RangeError(`This release cannot restore a save of version ${String(saved.version)}.`);
-  const { seed, step, names, visitors, creatures } = structuredClone(saved);
+  const { seed, step, names, visitors, things, creatures } = structuredClone(saved);
   const nextStream = splitStreams(seed);
   for (const creature of creatures) {
     const species = speciesOf(scene, creature);
@@ -76,7 +84,10 @@ export function restoreSimulation(scene: Scene, saved: SavedSimulation): Simulat
     };
     refit(creature, createCreature(placement, species, scene.solids, nextStream()), names[species.name], species);
   }
-  return resume(scene, { seed, step, visitors, creatures });
+  const kept = scene.things.map(
+    (thing) => things.find(({ id }) => id === thing.id) ?? createThing(thing, scene.solids),
+  );
+  return resume(scene, { seed, step, visitors, things: kept, creatures });
 }
 
 /** Puts a saved list in today's order, and fills what is new from `fresh`. */
@@ -102,15 +113,31 @@ function refit(creature: Creature, fresh: Creature, was: Names, species: Species
     source.gains = carry('features', source.gains, blank.gains);
     source.attention = carry('neurons', source.attention, blank.attention);
     source.variation = carry('neurons', source.variation, blank.variation);
+    source.cued = carry('reflexes', source.cued, blank.cued);
     source.matched = carry('reflexes', source.matched, blank.matched);
   }
 
   for (const skill of cognition.skills) skill.fromGoals = zeros('goals', skill.fromGoals);
   cognition.skills = carry('skills', cognition.skills, fresh.cognition.skills);
+  species.mind.skills.forEach(({ name, effects, learning }, i) => {
+    const state = cognition.skills[i];
+    const places = effects.map((effect) =>
+      was.effects.filter(([skill]) => skill === name).findIndex(([, text]) => text === effect.name),
+    );
+    state.likeliness = effects.map(
+      (effect, j) => (learning ? state.likeliness[places[j]] : undefined) ?? effect.likeliness,
+    );
+    if (state.bout) state.bout.truths = places.map((place) => state.bout?.truths[place] ?? 0);
+  });
   cognition.drivers = carry('drivers', cognition.drivers, fresh.cognition.drivers);
   cognition.holders = carry('roles', cognition.holders, fresh.cognition.holders);
   for (const character of cognition.characters) {
     character.features = zeros('features', character.features);
+    character.present = carry(
+      'features',
+      character.present,
+      now.features.map(() => false),
+    );
     character.provoked = zeros('reflexes', character.provoked);
   }
 

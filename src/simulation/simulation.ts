@@ -1,11 +1,14 @@
-import { vec3 } from 'gl-matrix';
+import type { Appraisal } from '../cognition/appraisal.ts';
+import { IN_MIND } from '../cognition/characters.ts';
 import type { Input } from '../contracts/inputs.ts';
 import { splitStreams } from '../contracts/random.ts';
-import type { SoundCue } from '../contracts/snapshot.ts';
+import type { Contact, SoundCue } from '../contracts/snapshot.ts';
 import { STEPS_PER_CYCLE, STEPS_PER_SECOND } from '../contracts/time.ts';
 import type { CreatureEvent, Tell, TraceEvent } from '../contracts/trace.ts';
-import { createBlackboard, post, swap, type Blackboard } from '../world/blackboard.ts';
-import { admit, postVisitor, type Visitor } from '../world/visitors.ts';
+import { createBlackboard, type Blackboard } from '../world/blackboard.ts';
+import { createThing, type Thing } from '../world/things.ts';
+import { admit, type Visitor } from '../world/visitors.ts';
+import { turnPage } from '../world/world.ts';
 import { createCreature, live, publish, type Creature } from './creature.ts';
 import { populate } from './population.ts';
 import { speciesOf, type Scene } from './scene.ts';
@@ -17,6 +20,7 @@ export interface State {
   /** How many steps have been taken. */
   step: number;
   visitors: Visitor[];
+  things: Thing[];
   creatures: Creature[];
 }
 
@@ -28,6 +32,7 @@ export interface Simulation extends State {
   /** What happened in the last step. */
   events: TraceEvent[];
   sounds: SoundCue[];
+  contacts: Contact[];
 }
 
 export interface SimulationOptions {
@@ -46,7 +51,13 @@ export function createSimulation(
   const creatures = placements.map((placement) =>
     createCreature(placement, speciesOf(scene, placement), scene.solids, nextStream()),
   );
-  const simulation = resume(scene, { seed, step: 0, visitors: [], creatures });
+  const simulation = resume(scene, {
+    seed,
+    step: 0,
+    visitors: [],
+    things: scene.things.map((thing) => createThing(thing, scene.solids)),
+    creatures,
+  });
   simulation.events.push({ t: 0, event: 'start', seed, creatures: creatures.map(({ id }) => id) });
   return simulation;
 }
@@ -56,7 +67,7 @@ export function resume(scene: Scene, state: State): Simulation {
   const board = createBlackboard();
   for (const creature of state.creatures) publish(board, creature);
   const ids = new Set([...state.creatures, ...scene.things].map(({ id }) => id));
-  return { ...state, scene, board, ids, events: [], sounds: [] };
+  return { ...state, scene, board, ids, events: [], sounds: [], contacts: [] };
 }
 
 /** Takes an input for the next step. One that is malformed, holds a NaN or passes a limit is dropped, and gives false. */
@@ -67,17 +78,11 @@ export function receive({ visitors, ids }: Simulation, input: Input): boolean {
 /** Advances by 1/30 s. */
 export function step(simulation: Simulation): void {
   const { scene, board } = simulation;
-  for (const { id, position, features } of scene.things) {
-    const entry = post(board, id, 'thing');
-    vec3.copy(entry.centre, vec3.copy(entry.head.position, position));
-    entry.features = features;
-  }
-  for (const visitor of simulation.visitors) postVisitor(board, visitor);
-  swap(board);
-
   const now = ++simulation.step;
   const events: TraceEvent[] = (simulation.events = []);
   const sounds: SoundCue[] = (simulation.sounds = []);
+  simulation.contacts = [];
+  turnPage(simulation, scene.things, scene.solids);
   simulation.creatures.forEach((creature, index) => {
     const { id, tethered, body } = creature;
     const species = speciesOf(scene, creature);
@@ -101,5 +106,11 @@ export function step(simulation: Simulation): void {
 
 function stateOf({ body, cognition }: Creature, { mind }: Species): CreatureEvent {
   const drivers = Object.fromEntries(mind.drivers.map(({ name }, i) => [name, cognition.drivers[i].value]));
-  return { event: 'state', position: [...body.motion.position], gaze: [...body.forward], drivers, regard: {} };
+  const judged = cognition.characters
+    .slice(0, IN_MIND)
+    .filter(({ kind, regard }) => kind !== 'thing' || regard[0] !== mind.start[0]);
+  const regard = Object.fromEntries(
+    judged.map(({ id, regard: [valence, dominance] }): [string, Appraisal] => [id, [valence, dominance]]),
+  );
+  return { event: 'state', position: [...body.motion.position], gaze: [...body.forward], drivers, regard };
 }

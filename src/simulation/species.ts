@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { cognitionSignals, compileMind, type Mind } from '../cognition/compile.ts';
-import { cognitionFields } from '../cognition/schema.ts';
+import type { Decider } from '../cognition/decider.ts';
+import { ACTIONS, cognitionFields, skillsSchema, type ActionKinds } from '../cognition/schema.ts';
 import type { Path, Report } from '../contracts/problems.ts';
 import { BODY_SIGNALS, type Vocabulary } from '../contracts/signals.ts';
 import { bodySchema, type BodyDefinition } from '../expression/body-schema.ts';
@@ -26,6 +27,18 @@ export const creatureSchema = z.strictObject({
 });
 export type CreatureDefinition = z.output<typeof creatureSchema>;
 
+/** What a program adds to the minds that it loads. */
+export interface Extensions {
+  /** Further kinds of action, by the key that a skill's `do` gives them. */
+  actions?: ActionKinds;
+  /** By species: a cognition layer that runs in place of the one that its file describes. */
+  deciders?: Record<string, Decider>;
+}
+
+export function creatureSchemaWith({ actions }: Extensions): z.ZodType<CreatureDefinition> {
+  return actions ? creatureSchema.extend({ skills: skillsSchema({ ...ACTIONS, ...actions }) }) : creatureSchema;
+}
+
 /** All that the individuals of a species share. Nothing in it changes while they live. */
 export interface Species {
   name: string;
@@ -38,6 +51,7 @@ export interface Species {
   perceiver: Perceiver;
   mind: Mind;
   manner: Manner;
+  decider: Decider | undefined;
 }
 
 /** The result is fit to use only if nothing was reported. */
@@ -47,6 +61,7 @@ export function compileSpecies(
   definition: CreatureDefinition,
   rig: Rig,
   report: Report,
+  { actions, deciders = {} }: Extensions,
 ): Species {
   const { body, size, senses } = definition;
   const concepts = { features: featuresOf(senses), reflexes: Object.keys(definition.reflexes) };
@@ -62,7 +77,12 @@ export function compileSpecies(
   }
 
   const signals = declared.map(([signal]) => signal);
-  const vocabulary: Vocabulary = { signals, chains: rig.chainNames, poses: posesOf(rig) };
+  const vocabulary: Vocabulary = {
+    signals,
+    chains: rig.chainNames,
+    poses: posesOf(rig),
+    recollections: Object.keys(definition.memory.recollections),
+  };
   return {
     name,
     folder,
@@ -71,7 +91,8 @@ export function compileSpecies(
     signals,
     rig,
     perceiver: compilePerception(definition, senses, vocabulary, report),
-    mind: compileMind(definition, concepts, vocabulary, report),
+    mind: compileMind(definition, concepts, { ...ACTIONS, ...actions }, vocabulary, report),
+    decider: deciders[name],
     manner: compileManner(definition, rig, vocabulary, report),
   };
 }

@@ -1,8 +1,10 @@
+import { acquaintanceOf, type Acquaintance } from '../cognition/characters.ts';
 import type { Look } from '../contracts/look.ts';
 import type { Vec3 } from '../contracts/maths.ts';
 import type { Snapshot } from '../contracts/snapshot.ts';
-import type { ThingDefinition } from '../contracts/things.ts';
+import { isProp, type ThingDefinition } from '../contracts/things.ts';
 import { holderOf } from '../expression/animator.ts';
+import { hideOf } from '../expression/body.ts';
 import type { BodyDefinition } from '../expression/body-schema.ts';
 import { copyMotion } from '../expression/motion.ts';
 import { speciesOf, type Scene } from './scene.ts';
@@ -35,10 +37,27 @@ export function describeScene({ scene, creatures }: Simulation): SceneDescriptio
   };
 }
 
-export function takeSnapshot({ step, creatures, sounds }: Simulation): Snapshot {
+export function takeSnapshot({ scene, step, creatures, things, contacts, sounds }: Simulation): Snapshot {
   return {
     step,
-    creatures: creatures.map(({ id, body }) => ({ id, motion: copyMotion(body.motion), head: [...body.head] })),
+    creatures: creatures.map(({ id, body }) => ({
+      id,
+      motion: copyMotion(body.motion),
+      head: [...body.head],
+      hide: hideOf(body),
+    })),
+    props: things
+      .filter((_, i) => isProp(scene.things[i]))
+      .map(({ id, position, rotation, size, holder, hot, workedAt }) => ({
+        id,
+        position: [...position],
+        rotation: [...rotation],
+        size,
+        holder: holder && { ...holder },
+        hot,
+        workedAt,
+      })),
+    contacts,
     sounds,
   };
 }
@@ -49,7 +68,9 @@ export interface Inspection {
   /** The ids of those that it sees. */
   sees: string[];
   roles: Record<string, string | null>;
-  skills: Record<string, { activation: number; running: boolean }>;
+  skills: Record<string, { activation: number; running: boolean; likeliness: Record<string, number> }>;
+  /** Its dictionary. */
+  characters: Record<string, Acquaintance>;
   /** Who holds each chain. */
   chains: Record<string, string | null>;
 }
@@ -64,8 +85,19 @@ export function inspectCreature({ scene, creatures }: Simulation, id: string): I
     sees: perception.sources.filter((source) => source.seen).map((source) => source.id),
     roles: Object.fromEntries(mind.roles.map(({ name }, i) => [name, cognition.holders[i]])),
     skills: Object.fromEntries(
-      cognition.skills.map(({ activation, running }, i) => [mind.skills[i].name, { activation, running }]),
+      cognition.skills.map(({ activation, running, likeliness }, i) => {
+        const { name, effects } = mind.skills[i];
+        return [
+          name,
+          {
+            activation,
+            running,
+            likeliness: Object.fromEntries(effects.map((effect, j) => [effect.name, likeliness[j]])),
+          },
+        ];
+      }),
     ),
+    characters: Object.fromEntries(cognition.characters.map((character) => [character.id, acquaintanceOf(character)])),
     chains: Object.fromEntries(
       rig.chainNames.map((name, chain) => [name, holderOf(body.motion, rig.nodes, chain)?.owner ?? null]),
     ),

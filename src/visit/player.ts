@@ -22,6 +22,7 @@ interface Puppet {
 }
 
 const EYE_HEIGHT = 1.6;
+const ARM = 0.5;
 const CLAP_SECONDS = 0.1;
 const stepAt = (seconds: number): number => Math.round(seconds * STEPS_PER_SECOND);
 
@@ -43,7 +44,7 @@ export function visitSeconds({ steps, recordings }: Visit): number {
  */
 export function playVisit({ steps, recordings }: Visit, entrance: Readonly<Vec3>): (step: number) => Input[] {
   const puppets = new Map<string, Puppet>();
-  const soundtracks = new Map<string, Map<number, Hearing>>();
+  const soundtracks = new Map<string, (step: number) => Hearing | undefined>();
   for (const id of new Set(steps.filter(({ sound }) => sound !== undefined).map(({ visitor }) => visitor))) {
     const cues = steps.flatMap(({ visitor, at, sound }) => {
       const recording = visitor === id && recordings.get(sound ?? '');
@@ -51,10 +52,15 @@ export function playVisit({ steps, recordings }: Visit, entrance: Readonly<Vec3>
     });
     soundtracks.set(id, hearSoundtrack(cues));
   }
+  const leaving: string[] = [];
   let next = 0;
 
   return (now) => {
-    const departures: Input[] = [];
+    // Those who left in the last step go now, so that what they did as they left has been seen.
+    const departures = leaving
+      .splice(0)
+      .flatMap((visitor): Input[] => (puppets.delete(visitor) ? [{ type: 'leave', visitor }] : []));
+    const hearings = new Map([...soundtracks].map(([visitor, hear]) => [visitor, hear(now)]));
     const acts: Input[] = [];
     const jumped = new Set<string>();
     for (; next < steps.length && stepAt(steps[next].at) <= now; next++) {
@@ -72,12 +78,13 @@ export function playVisit({ steps, recordings }: Visit, entrance: Readonly<Vec3>
       if (step.head && !step.over) jumped.add(visitor);
       if (step.features) acts.push({ type: 'features', visitor, features: step.features });
       if (step.do) acts.push({ type: 'deed', visitor, deed: step.do, to: step.to });
-      if (step.leave && puppets.delete(visitor)) departures.push({ type: 'leave', visitor });
+      acts.push(...handlings(step));
+      if (step.leave) leaving.push(visitor);
     }
 
     const states = [...puppets].flatMap(([visitor, { head, leftHand, rightHand, noises }]): Input[] => {
       const [left, right] = [leftHand && along(leftHand, now), rightHand && along(rightHand, now)];
-      const hearing = soundtracks.get(visitor)?.get(now);
+      const hearing = hearings.get(visitor);
       return [
         { type: 'body', visitor, head: along(head, now), left, right, jumped: jumped.has(visitor) },
         ...noises
@@ -88,6 +95,20 @@ export function playVisit({ steps, recordings }: Visit, entrance: Readonly<Vec3>
     });
     return [...departures, ...states, ...acts];
   };
+}
+
+function handlings({ visitor, hand = 'right', take, throw: velocity, drop, work }: VisitStep): Input[] {
+  const inputs: Input[] = [];
+  if (take !== undefined) inputs.push({ type: 'grab', visitor, hand, thing: take });
+  if (velocity || drop) inputs.push({ type: 'release', visitor, hand, velocity: velocity ?? [0, 0, 0] });
+  if (work !== undefined) inputs.push({ type: 'work', visitor, thing: work });
+  return inputs;
+}
+
+/** A hand that takes something before it has been placed is held out from the waist, towards the scene's middle. */
+function heldOut([x, y, z]: Vec3): Vec3 {
+  const share = 1 - ARM / Math.max(ARM, Math.hypot(x, z));
+  return [x * share, y - 0.6, z * share];
 }
 
 function direct(puppet: Puppet, step: VisitStep, now: number): void {
@@ -102,6 +123,7 @@ function direct(puppet: Puppet, step: VisitStep, now: number): void {
     const to = step[side];
     if (to !== undefined) puppet[side] = to && pathTo(puppet[side], to);
   }
+  if (step.take !== undefined) puppet[`${step.hand ?? 'right'}Hand`] ??= pathTo(null, heldOut(puppet.head.to));
   if (step.loudness === undefined) return;
   const until = now + Math.max(1, stepAt(step.for ?? CLAP_SECONDS));
   puppet.noises = [...puppet.noises.filter((noise) => noise.until > now), { loudness: step.loudness, until }];

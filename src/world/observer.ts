@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../contracts/maths.ts';
 import type { Sensed } from '../contracts/percepts.ts';
 import type { Self } from '../contracts/requests.ts';
-import type { Blackboard, Stimuli } from './blackboard.ts';
+import type { Blackboard, Emitter } from './blackboard.ts';
 import type { Senses } from './senses-schema.ts';
 import type { Solids } from './solids.ts';
 
@@ -19,7 +19,7 @@ export interface Observer {
   /** Those that it keeps track of. */
   sources: readonly Sensed[];
   /** The record of a source that a sense has just reached, or nothing if it has no room for another. */
-  recordOf(stimuli: Stimuli): Sensed | undefined;
+  recordOf(emitter: Emitter): Sensed | undefined;
 }
 
 export function rounded(value: number, resolution: number): number {

@@ -32,9 +32,9 @@ export const sensesSchema = z.strictObject({
 export type Senses = z.output<typeof sensesSchema>;
 
 const BANDS = Array.from({ length: BAND_COUNT }, (_, i) => `band${i + 1}`);
-const SEEN = ['presence', 'speed', 'handSpeed', 'looming'];
-export const FELT = ['food', 'touch', 'greeting', 'push'];
-export const BUILT_IN_FEATURES = [...SEEN, 'loudness', ...BANDS, ...FELT];
+const SEEN = ['presence', 'speed', 'handSpeed', 'looming', 'near', 'held', 'carried', 'mine', 'thrown'];
+export const FELT = ['food', 'touch', 'greeting', 'push', 'heat'];
+export const BUILT_IN_FEATURES = [...SEEN, 'loudness', 'suddenness', ...BANDS, ...FELT];
 
 /** Places in a source's values. Those from `loudness` up to `firstDeclared` last for one step. */
 export const FEATURE = {
@@ -42,9 +42,15 @@ export const FEATURE = {
   speed: 1,
   handSpeed: 2,
   looming: 3,
+  near: 4,
+  held: 5,
+  carried: 6,
+  mine: 7,
+  thrown: 8,
   loudness: SEEN.length,
-  firstBand: SEEN.length + 1,
-  firstFelt: SEEN.length + 1 + BAND_COUNT,
+  suddenness: SEEN.length + 1,
+  firstBand: SEEN.length + 2,
+  firstFelt: SEEN.length + 2 + BAND_COUNT,
   firstDeclared: BUILT_IN_FEATURES.length,
 };
 

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { RADIANS_PER_DEGREE, type Vec3 } from '../contracts/maths.ts';
+import { floorDistance, RADIANS_PER_DEGREE, type Vec3 } from '../contracts/maths.ts';
 import type { Sensed } from '../contracts/percepts.ts';
 import type { Part, Stimuli } from './blackboard.ts';
 import { gather } from './grid.ts';
@@ -8,12 +8,16 @@ import { FEATURE, type Senses } from './senses-schema.ts';
 import { isBlocked, type Solids } from './solids.ts';
 
 /** Visitors have places of their own, so that one who hides cannot even crowd out something else. */
-const MOST_SEEN = { visitors: 4, others: 6 };
+const MOST_SEEN = { visitors: 5, standingOut: 3, others: 6 };
 /** How many creatures and things it considers at all. */
 const CANDIDATES = 16;
 /** One that it already sees counts as this much nearer, so that two at the edge of its notice do not flicker. */
 const HELD_GAZE = 0.7;
+/** And so does a visitor who is new to it, or who moves, so that a crowd does not hide them. */
+const STRIKING = { share: 0.3, speed: 0.3 };
 const CHEST_BELOW_HEAD = 0.45;
+/** Metres across the floor. */
+const NEAR = 1.2;
 
 type Sight = NonNullable<Senses['sight']>;
 const nearby: Stimuli[] = [];
@@ -34,6 +38,7 @@ export function look(observer: Observer, { board, solids }: Surroundings): void 
   gather(nearby, board.grid, observer.self.head, range, CANDIDATES);
   for (const [candidates, most] of [
     [board.visitors, MOST_SEEN.visitors],
+    [board.standingOut, MOST_SEEN.standingOut],
     [nearby, MOST_SEEN.others],
   ] as const) {
     let count = 0;
@@ -45,12 +50,17 @@ export function look(observer: Observer, { board, solids }: Surroundings): void 
   }
 }
 
-function nearestFirst(candidates: readonly Stimuli[], { id, self }: Observer, wereSeen: string[]): Stimuli[] {
+function nearestFirst(candidates: readonly Stimuli[], { id, self, sources }: Observer, wereSeen: string[]): Stimuli[] {
+  const strikes = ({ id: other, kind, head }: Stimuli): boolean =>
+    kind === 'visitor' &&
+    (vec3.length(head.velocity) > STRIKING.speed || !sources.some((source) => source.id === other));
   return candidates
     .filter((stimuli) => stimuli.id !== id)
     .map((stimuli) => ({
       stimuli,
-      distance: vec3.distance(self.head, stimuli.centre) * (wereSeen.includes(stimuli.id) ? HELD_GAZE : 1),
+      distance:
+        vec3.distance(self.head, stimuli.centre) *
+        (strikes(stimuli) ? STRIKING.share : wereSeen.includes(stimuli.id) ? HELD_GAZE : 1),
     }))
     .sort((a, b) => a.distance - b.distance)
     .map(({ stimuli }) => stimuli);
@@ -65,10 +75,13 @@ function isInSight({ self }: Observer, sight: Sight, solids: Solids, point: Read
 }
 
 function see(observer: Observer, sight: Sight, solids: Solids, stimuli: Stimuli): boolean {
-  const { head, centre } = stimuli;
+  const { head, centre, holder } = stimuli;
   const inSight = (point: Readonly<Vec3>): boolean => isInSight(observer, sight, solids, point);
+  const isMine = holder !== null && 'creature' in holder && holder.creature === observer.id;
   const bodyShows =
-    inSight(head.position) || (stimuli.kind !== 'thing' && inSight([centre[0], trunkHeight(stimuli), centre[2]]));
+    isMine ||
+    inSight(head.position) ||
+    (stimuli.kind !== 'thing' && inSight([centre[0], trunkHeight(stimuli), centre[2]]));
   const hands = stimuli.hands.filter((hand) => inSight(hand.position));
   // A hand round a corner gives away where the hand is, and no more.
   const part = bodyShows ? head : hands.at(0);
@@ -82,8 +95,19 @@ function see(observer: Observer, sight: Sight, solids: Solids, stimuli: Stimuli)
   const closing = distance > 0 ? Math.max(0, vec3.dot(line, part.velocity) / distance) : 0;
   note(source, FEATURE.presence, 1);
   note(source, FEATURE.speed, rounded(vec3.length(part.velocity), sight.resolution));
-  note(source, FEATURE.looming, rounded(closing / Math.max(1, distance), sight.resolution));
+  // A ball that flies past is a game, and only a body that rushes in is a threat.
+  if (stimuli.kind !== 'thing')
+    note(source, FEATURE.looming, rounded(closing / Math.max(1, distance), sight.resolution));
+  note(source, FEATURE.near, Number(floorDistance(observer.self.position, source.centre) <= NEAR));
+  blur(source.velocity, part.velocity, sight);
+  source.radius = stimuli.radius;
   seeHands(source, hands, part, sight);
+  if (stimuli.kind === 'thing') {
+    note(source, FEATURE.held, Number(holder !== null && 'visitor' in holder));
+    note(source, FEATURE.carried, Number(holder !== null && 'creature' in holder && !isMine));
+    note(source, FEATURE.mine, Number(isMine));
+    note(source, FEATURE.thrown, Number(stimuli.isThrown));
+  }
   return true;
 }
 

@@ -1,4 +1,4 @@
-import { BufferAttribute, BufferGeometry, DoubleSide, Ray, type Intersection } from 'three';
+import { BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3, type Intersection } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import type { Vec3 } from '../contracts/maths.ts';
 
@@ -67,6 +67,15 @@ export function findGround(out: Surface, solids: Solids, near: Readonly<Vec3>, r
   if (!found) [out.position[1], out.normal[0], out.normal[1], out.normal[2]] = [y, 0, 1, 0];
   [out.position[0], out.position[2]] = [x, z];
   return found;
+}
+
+const nearest = { point: new Vector3(), distance: 0, faceIndex: 0 };
+
+/** The nearest solid point, if there is one within `range`. */
+export function findNearest(out: Vec3, { tree }: Solids, point: Readonly<Vec3>, range: number): boolean {
+  const hit = tree.closestPointToPoint(ray.origin.fromArray(point), nearest, 0, range);
+  hit?.point.toArray(out);
+  return hit !== null && hit.distance <= range;
 }
 
 /** The nearest wall within `far` along a level heading. */

@@ -1,14 +1,27 @@
 import { vec3 } from 'gl-matrix';
 import { z } from 'zod';
-import { BAND_COUNT, DEEDS, type BodyInput, type Deed, type Input, type SoundInput } from '../contracts/inputs.ts';
-import { floorDistance, type Vec3 } from '../contracts/maths.ts';
+import {
+  BAND_COUNT,
+  DEEDS,
+  type BodyInput,
+  type Deed,
+  type GrabInput,
+  type Input,
+  type ReleaseInput,
+  type WorkInput,
+  type SoundInput,
+} from '../contracts/inputs.ts';
+import type { Vec3 } from '../contracts/maths.ts';
 import { name, named, point, quantity, unit } from '../contracts/schema-parts.ts';
+import { HANDS, type Hand } from '../contracts/things.ts';
 import { post, type Blackboard, type Stimuli } from './blackboard.ts';
 import { placePoint, settlePoint, type TrackedPoint } from './tracked-point.ts';
 
 export const MAX_VISITORS = 64;
 export const MAX_FEATURES = 64;
 const MAX_DEEDS_IN_A_STEP = 8;
+/** The level of every band of a flat burst of loudness 1. */
+const FLAT_DECIBELS = 40;
 
 export interface Visitor {
   id: string;
@@ -20,10 +33,12 @@ export interface Visitor {
   bands: number[] | null;
   features: Record<string, number>;
   deeds: { deed: Deed; to: string | null }[];
+  handlings: (GrabInput | ReleaseInput | WorkInput)[];
+  /** The creature that each hand is on. */
+  touching: Record<Hand, string | null>;
+  /** Seconds. */
+  wavedFor: number;
 }
-
-/** What each deed feels like to the creature. */
-const SENSATIONS: Record<Deed, string> = { feed: 'food', pet: 'touch', greet: 'greeting', shove: 'push' };
 
 export const visitorId = z.string().min(1).max(64);
 const visitor = visitorId;
@@ -38,6 +53,9 @@ const inputSchema: z.ZodType<Input> = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('features'), visitor, features: named(quantity) }),
   z.object({ type: z.literal('deed'), visitor, deed: z.enum(DEEDS), to: name.optional() }),
+  z.object({ type: z.literal('grab'), visitor, hand: z.enum(HANDS), thing: name }),
+  z.object({ type: z.literal('release'), visitor, hand: z.enum(HANDS), velocity: point }),
+  z.object({ type: z.literal('work'), visitor, thing: name }),
   z.object({ type: z.literal('leave'), visitor }),
 ]);
 
@@ -70,6 +88,10 @@ export function admit(visitors: Visitor[], unchecked: unknown, taken: ReadonlySe
       if (known.deeds.length === MAX_DEEDS_IN_A_STEP) return false;
       known.deeds.push({ deed: input.deed, to: input.to ?? null });
       return true;
+    case 'grab':
+    case 'release':
+    case 'work':
+      return known.handlings.length < MAX_DEEDS_IN_A_STEP && known.handlings.push(input) > 0;
     case 'leave':
       visitors.splice(visitors.indexOf(known), 1);
       return true;
@@ -79,7 +101,18 @@ export function admit(visitors: Visitor[], unchecked: unknown, taken: ReadonlySe
 function arrive(visitors: Visitor[], { visitor: id, head, left, right }: BodyInput): boolean {
   if (visitors.length === MAX_VISITORS) return false;
   const hands = { left: left && placePoint(left), right: right && placePoint(right) };
-  visitors.push({ id, head: placePoint(head), ...hands, loudness: 0, bands: null, features: {}, deeds: [] });
+  visitors.push({
+    id,
+    head: placePoint(head),
+    ...hands,
+    loudness: 0,
+    bands: null,
+    features: {},
+    deeds: [],
+    handlings: [],
+    touching: { left: null, right: null },
+    wavedFor: 0,
+  });
   return true;
 }
 
@@ -90,16 +123,13 @@ function follow(tracked: TrackedPoint | null, position: Vec3, jumped = false): T
 }
 
 function keepPeaks(known: Visitor, { loudness, bands }: SoundInput): void {
-  const before = known.bands;
-  // With no bands of its own it is a flat burst, which drowns whatever quieter sound came with it.
-  if (!bands) known.bands = loudness > known.loudness ? null : before;
-  else if (before || loudness > known.loudness)
-    known.bands = bands.map((level, i) => Math.max(level, before?.[i] ?? level));
+  const levels = bands ?? Array<number>(BAND_COUNT).fill(FLAT_DECIBELS * loudness);
+  known.bands = levels.map((level, i) => Math.max(level, known.bands?.[i] ?? level));
   known.loudness = Math.max(known.loudness, loudness);
 }
 
 /** Writes a visitor to the back page, after the creatures, and clears what lasts for only one step. */
-export function postVisitor(board: Blackboard, visitor: Visitor): void {
+export function postVisitor(board: Blackboard, visitor: Visitor): Stimuli {
   const entry = post(board, visitor.id, 'visitor');
   settlePoint(visitor.head);
   vec3.copy(entry.head.position, visitor.head.position);
@@ -113,18 +143,6 @@ export function postVisitor(board: Blackboard, visitor: Visitor): void {
   entry.loudness = visitor.loudness;
   visitor.bands?.forEach((level, i) => (entry.bands[i] = level));
   entry.features = visitor.features;
-  for (const { deed, to } of visitor.deeds) {
-    const receiver = to ?? nearestCreature(board, entry)?.id;
-    if (receiver) board.back.sensations.push({ source: entry, receiver, feature: SENSATIONS[deed], value: 1 });
-  }
-  [visitor.loudness, visitor.bands, visitor.deeds.length] = [0, null, 0];
-}
-
-function nearestCreature({ back }: Blackboard, { centre }: Stimuli): Stimuli | undefined {
-  let nearest: Stimuli | undefined;
-  for (const entry of back.entries.slice(0, back.count)) {
-    if (entry.kind !== 'creature') continue;
-    if (!nearest || floorDistance(entry.centre, centre) < floorDistance(nearest.centre, centre)) nearest = entry;
-  }
-  return nearest;
+  [visitor.loudness, visitor.bands] = [0, null];
+  return entry;
 }

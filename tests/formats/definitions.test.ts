@@ -98,7 +98,7 @@ it.each([
   ['"species": "alebrije"', '"species": "axolotl"', '(creatures[0].species): There is no file'],
   ['"id": "nube"', '"id": "chispa"', 'Something else has the id "chispa".'],
   ['"id": "nube"', '"id": "nube", "palette": "cobolt"', 'Did you mean "cobalt"?'],
-  ['[-1.3, 0, -0.7]', '[-130, 0, -70]', 'There is no floor here for "nube" to walk on.'],
+  ['[-1.3, 0, -0.7]', '[-130, 0, -70]', 'There is no floor here for "nube" to stand on.'],
 ])('refuses a scene in which %s became %s', async (from, to, message) => {
   const copy = scratch({ installation: true });
   copy.replace('scenes/garden.json', from, to);

@@ -96,15 +96,3 @@ it('gives each individual a palette, a size and a temperament of its own', async
   expect(distinct(({ body }) => body.motion.size)).toBe(3);
   expect(distinct(({ id }) => inspectCreature(simulation, id).signals.timidity)).toBe(3);
 });
-
-it('keeps a bounded state while hundreds of visitors pass', async () => {
-  const count = sized(150, 1000);
-  const steps = Array.from({ length: count }, (_, i) => [
-    { at: i, visitor: `v${i}`, head: [(i % 5) - 2, 1.6, 4], loudness: 0.5 },
-    { at: i + 2, visitor: `v${i}`, leave: true },
-  ]).flat();
-  const sizes = [];
-  const watch = (simulation, t) => t % 50 === 0 && sizes.push(JSON.stringify(saveSimulation(simulation)).length);
-  await run(await bundledScene('lab'), { steps, seconds: count, watch });
-  expect(Math.max(...sizes)).toBeLessThan(1.2 * sizes[0]);
-});

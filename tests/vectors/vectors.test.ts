@@ -1,9 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { appraise, chooseAmong, likelihoodOf, probabilitiesOf } from '../../src/cognition/appraisal.ts';
 import { compileDrivers, createDriver, stepDrivers } from '../../src/cognition/drivers.ts';
 import { createActivity, cycleNetwork, wireNetwork } from '../../src/cognition/skill-network.ts';
 import { compileCondition } from '../../src/contracts/signals.ts';
+import { conditioningSchema, reinforce, respond } from '../../src/learning/associations.ts';
+import { createArt, learnCategory, lookUpCategory } from '../../src/learning/fuzzy-art.ts';
 import { attend, createAttention, tuneAttention } from '../../src/perception/attention.ts';
 import { createVariation, tuneVariation, vary } from '../../src/perception/variation.ts';
 import { refuse } from '../support/report.ts';
@@ -42,6 +45,43 @@ const RUNNERS = {
     return [{ on: Object.fromEntries(on) }];
   },
 
+  'fuzzy-art'({ params, learn, query }) {
+    const art = createArt();
+    const categories = learn.map((x) => learnCategory(art, params, x).category);
+    return [{ categories, weights: art.weights, query: query.map((x) => lookUpCategory(art, params, x)) }];
+  },
+
+  conditioning({ params, trials }, { defaults }) {
+    // The published model keeps sources apart, so nothing carries over between them.
+    const settings = conditioningSchema.parse({ ...defaults, ...params, carryOver: 0 });
+    const memory = [];
+    const results = trials.map(({ source, cue, outcome }) => ({
+      response: respond(memory, settings, { id: source, kind: 'visitor' }, 'reflex', cue),
+      strength: reinforce(memory, settings, { id: source, kind: 'visitor' }, 'reflex', cue, outcome),
+    }));
+    return [{ trials: results }];
+  },
+
+  ebica({ params, history, choices }, { defaults, actions }) {
+    const { r, start, floor } = { ...defaults, ...params };
+    const appraisals = Object.fromEntries(['A>B', 'A>C', 'B>A', 'B>C', 'C>A', 'C>B'].map((pair) => [pair, [...start]]));
+    const pairOf = (actor, target) => [appraisals[`${actor}>${target}`], appraisals[`${target}>${actor}`]];
+    for (const { actor, action, targets, times } of history) {
+      for (let i = 0; i < times; i++)
+        for (const target of targets) appraise(...pairOf(actor, target), actions[action], r);
+    }
+    const results = choices.map(({ actor, options, u }) => {
+      const likelihood = options.map(([action, targets]) => {
+        const mean =
+          targets.reduce((sum, target) => sum + likelihoodOf(...pairOf(actor, target), actions[action]), 0) /
+          targets.length;
+        return action === 'Escape' ? Math.max(mean, floor) : mean;
+      });
+      return { likelihood, probability: probabilitiesOf(likelihood), chosen: chooseAmong(likelihood, u) };
+    });
+    return [{ appraisals, choices: results }];
+  },
+
   drivers({ drivers, steps }) {
     const names = drivers.map(({ name }) => name);
     const network = compileDrivers(Object.fromEntries(drivers.map((driver) => [driver.name, driver])), refuse);
@@ -77,7 +117,7 @@ const RUNNERS = {
         })),
       })),
     });
-    const activity = skills.map(() => createActivity(network));
+    const activity = network.skills.map((skill) => createActivity(network, skill));
     const cycles = phases.flatMap(({ cycles: length, perceptions }) =>
       Array.from({ length }, () => {
         const chosen = cycleNetwork(

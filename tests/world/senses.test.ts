@@ -43,7 +43,7 @@ describe('sight', () => {
   });
 
   it('tells a still visitor from one whose speed is unknown', async () => {
-    expect((await sensed({}, { head: [0, 1.6, 4] })).features).toEqual({ presence: 1, speed: 0, looming: 0 });
+    expect((await sensed({}, { head: [0, 1.6, 4] })).features).toEqual({ presence: 1, speed: 0, looming: 0, near: 0 });
     expect((await sensed({}, { head: [0, 1.6, -4], loudness: 1 })).features).not.toHaveProperty('speed');
   });
 
@@ -120,6 +120,7 @@ it('senses only the further features that it declares, each by its own way and r
     presence: 1,
     speed: 0,
     looming: 0,
+    near: 0,
     happy: 1,
   });
   expect((await sensed(senses, { head: [-2, 1.6, 4], features })).features).toEqual({ heartRate: 90 });

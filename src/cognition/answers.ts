@@ -1,0 +1,92 @@
+import { vec3 } from 'gl-matrix';
+import { z } from 'zod';
+import { within, type Report } from '../contracts/problems.ts';
+import { draw, type Random } from '../contracts/random.ts';
+import type { Self, Word } from '../contracts/requests.ts';
+import { listOf, named, nonNegative, quantity } from '../contracts/schema-parts.ts';
+import {
+  compileCondition,
+  findSignal,
+  truthOfAll,
+  type Literal,
+  type Signals,
+  type Vocabulary,
+} from '../contracts/signals.ts';
+import type { Character } from './characters.ts';
+
+export const POSITION = 'position';
+
+const policySchema = z.strictObject({
+  how: z.enum(['true', 'noisy', 'false', 'withheld']),
+  while: listOf(z.string()).default([]).describe('It answers this way when these are more true than not.'),
+  by: nonNegative.default(0.2).describe('How far out a noisy answer may be, and how far out a false position is.'),
+  says: quantity.default(0).describe('What a false answer claims of a signal.'),
+});
+
+export const answersSchema = named(listOf(policySchema))
+  .default({})
+  .describe(
+    'What others may ask it about: "position", or a signal. The first way that applies is used; with none, it is silent.',
+  );
+
+export interface Topic {
+  name: string;
+  /** −1 for its position. */
+  signal: number;
+  policies: (Omit<z.output<typeof policySchema>, 'while'> & { condition: Literal[] })[];
+}
+
+export function compileTopics(
+  definition: z.output<typeof answersSchema>,
+  vocabulary: Vocabulary,
+  report: Report,
+): Topic[] {
+  return Object.entries(definition).map(([name, policies]) => ({
+    name,
+    signal: name === POSITION ? -1 : findSignal(vocabulary, report, [name], name),
+    policies: policies.map((policy, i) => ({
+      ...policy,
+      condition: compileCondition(policy.while, vocabulary, within(report, name, i, 'while')),
+    })),
+  }));
+}
+
+/** What it says when asked about itself, or null if it says nothing. */
+export function answer(
+  about: string,
+  topics: readonly Topic[],
+  self: Self,
+  signals: Readonly<Signals>,
+  random: Random,
+): number[] | null {
+  const topic = topics.find(({ name }) => name === about);
+  const policy = topic?.policies.find(({ condition }) => truthOfAll(condition, signals) > 0.5);
+  if (!topic || !policy) return null;
+  const truth = topic.signal < 0 ? [...self.head] : [signals[topic.signal]];
+  switch (policy.how) {
+    case 'true':
+      return truth;
+    case 'noisy':
+      return truth.map((value) => value + draw(random, -policy.by, policy.by));
+    case 'false': {
+      if (topic.signal >= 0) return [policy.says];
+      const way = draw(random, 0, 2 * Math.PI);
+      return [truth[0] + policy.by * Math.sin(way), truth[1], truth[2] + policy.by * Math.cos(way)];
+    }
+    case 'withheld':
+      return null;
+  }
+}
+
+/** Notes an answer as hearsay. Its own eyes overrule what it is told of a place. */
+export function takeWord(
+  character: Character,
+  { about, value }: Extract<Word, { verb: 'answer' }>,
+  time: number,
+): void {
+  character.lastKnown[about] = { value: about === POSITION ? 1 : value[0], at: time, hearsay: true };
+  if (about !== POSITION || character.seen) return;
+  for (const point of [character.position, character.centre, character.lookAt])
+    vec3.set(point, value[0], value[1], value[2]);
+  [character.isPlaced, character.lastSeen] = [true, time];
+}

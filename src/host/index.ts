@@ -1,0 +1,1 @@
+export { BUNDLED_INSTALLATION, diskFiles } from './disk-files.ts';

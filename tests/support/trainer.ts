@@ -1,0 +1,42 @@
+import { createSimulation, receive, step } from '../../src/simulation/index.ts';
+
+/**
+ * A trainer who makes a sound every twelve seconds, and feeds the creature if it sits within four. After three sits in
+ * a row, or 15 rewards, they try that sound and another five times each, with no food. Sounds are decibels by band.
+ */
+export function trainToSit(scene, seed, cue, other) {
+  const simulation = createSimulation(scene, { seed });
+  const say = (input) => receive(simulation, { visitor: 'trainer', ...input });
+  say({ type: 'body', head: [0, 1.6, 2], left: null, right: null });
+
+  function sitsWithin(seconds, bands) {
+    for (let i = 0; i < 30 * seconds; i++) {
+      if (bands && i < 6) say({ type: 'sound', loudness: 0.6, bands });
+      step(simulation);
+      if (bands && simulation.events.some(({ event, name }) => event === 'skill' && name === 'sit')) return true;
+    }
+    return false;
+  }
+  function trial(bands, rewarding) {
+    const sat = sitsWithin(4, bands);
+    sitsWithin(1);
+    if (sat && rewarding) say({ type: 'deed', deed: 'feed' });
+    sitsWithin(9);
+    return sat;
+  }
+
+  let [rewards, streak, trials] = [0, 0, 0];
+  sitsWithin(4);
+  for (; streak < 3 && rewards < 15 && trials < 60; trials++) {
+    const sat = trial(cue, true);
+    [rewards, streak] = [rewards + Number(sat), sat ? streak + 1 : 0];
+  }
+  const probes = Array.from({ length: 5 }, () => [trial(cue, false), trial(other, false)]);
+  return {
+    seed,
+    rewards,
+    trials,
+    sitsOnCue: probes.filter(([sat]) => sat).length,
+    sitsOnOther: probes.filter(([, sat]) => sat).length,
+  };
+}
