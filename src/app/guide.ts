@@ -1,6 +1,6 @@
 import { Vector3, type PerspectiveCamera } from 'three';
 import type { Input } from '../contracts/inputs.ts';
-import { RADIANS_PER_DEGREE } from '../contracts/maths.ts';
+import { lagShare, RADIANS_PER_DEGREE } from '../contracts/maths.ts';
 import { isProp, type ThingDefinition } from '../contracts/things.ts';
 import { STROKING_REACH } from '../devices/flat-aim.ts';
 import type { Handling } from '../devices/handling.ts';
@@ -28,7 +28,9 @@ const HIDDEN_SECONDS = 2;
 /** A hand waves if it travels this far near the height of the head within a second or so. */
 const WAVE = { metres: 0.8, below: 0.3 };
 /** Metres over a creature's head, to clear its ears. */
-const OVER_HEAD = 0.3;
+const OVER_HEAD = 0.4;
+/** Seconds by which a label lags a creature, so that it does not nod with the head. */
+const FOLLOWING_LAG = 0.4;
 
 interface Hint {
   /** Things that give the same hint share one. */
@@ -36,6 +38,7 @@ interface Hint {
   title: string;
   gesture: Gesture | null;
   anchor: Vector3;
+  lags?: boolean;
   /** The least comes first. */
   rank: number;
 }
@@ -101,6 +104,7 @@ export class Guide {
         .filter(({ key }) => key === before.key)
         .sort((a, b) => a.anchor.distanceTo(before.anchor) - b.anchor.distanceTo(before.anchor));
       const stays = hint && (age < LEAST_SECONDS || (fits(hint) && this.#isInView(hint, frame, VIEW.stay)));
+      if (hint?.lags) hint.anchor = before.anchor.clone().lerp(hint.anchor, lagShare(frame.dt, FOLLOWING_LAG));
       if (stays && age < TURN_SECONDS) kept.push({ hint, since });
       else this.#rest(before.key, age >= TURN_SECONDS);
     }
@@ -181,7 +185,7 @@ export class Guide {
       if (befriended) keys.push('hide');
       const anchor = above(animal.head, OVER_HEAD);
       const rankOf = (key: string): number => distance + (key === 'stroke' ? 0 : FURTHEST);
-      return keys.map((key) => ({ key, title: TITLES[key], gesture: key, anchor, rank: rankOf(key) }));
+      return keys.map((key) => ({ key, title: TITLES[key], gesture: key, anchor, lags: true, rank: rankOf(key) }));
     });
   }
 

@@ -7,6 +7,8 @@ const GENTLE = SHOVING_SPEED / 2;
 /** Beyond this gap from the nearest hide, each metre allows so many more metres a second. */
 const CAREFUL_GAP = 0.3;
 const HASTE = 5;
+/** Metres a second for each metre of the gap, past the first. A thing that closes much faster makes a creature flinch. */
+const CLOSING = 1.2;
 
 /**
  * Moves a flat screen's hand. A pointer crosses the picture far faster than an arm could, which a creature would take
@@ -29,10 +31,13 @@ export class FlatArm {
       const carried = new Vector3().subVectors(head, this.#head);
       const reach = new Vector3().subVectors(wanted, from).sub(carried);
       const move = carried.add(reach.clampLength(0, fastest * dt));
-      const room = Math.max(0, this.#surroundings.gapAt(from) - CAREFUL_GAP);
+      const gap = this.#surroundings.gapAt(from);
+      const room = Math.max(0, gap - CAREFUL_GAP);
       // However long the frame, it does not cross the room that is left at more than a gentle speed.
       move.clampLength(0, GENTLE * dt + room * Math.min(1, HASTE * dt));
-      this.position = move.add(from);
+      const closed = gap - this.#surroundings.gapAt(from.clone().add(move));
+      const allowed = CLOSING * Math.max(1, gap) * dt;
+      this.position = move.multiplyScalar(closed > allowed ? allowed / closed : 1).add(from);
     } else this.position = wanted.clone();
     this.#head.copy(head);
     return this.position;

@@ -2,11 +2,11 @@
 import { Ray, Vector3, type PerspectiveCamera, type Vector2 } from 'three';
 import { clamp, lerp, RADIANS_PER_DEGREE, ramp } from '../contracts/maths.ts';
 import type { Ground } from './ground.ts';
-import type { Animal } from './surroundings.ts';
+import type { Animal, Surroundings } from './surroundings.ts';
 
-/** A thing is carried this far out, and further by so many of its radii, so that a big one leaves a view. */
+/** A thing is carried within this far, and further by so many of its radii, so that a big one leaves a view. */
 const CARRY_METRES = 0.8;
-const CARRY_RADII = 4;
+const CARRY_RADII = 6;
 /** Food is offered this far short of the head, for the creature to come the rest of the way, and so far out at most. */
 const BEFORE_MUZZLE = 0.45;
 const NEAREST_OFFER = 0.6;
@@ -21,11 +21,16 @@ const HARDEST_FLICK = 5;
 const WIDEST_FLICK = 50 * RADIANS_PER_DEGREE;
 const UP = new Vector3(0, 1, 0);
 
-/** Short of any scenery, and never over the eyes, which on a flat screen are low enough for a creature to eat there. */
-export function carryPoint(ray: Ray, radius: number, ground: Ground): Vector3 {
-  const wanted = CARRY_METRES + CARRY_RADII * radius;
-  const hit = ground.cast(ray.origin, ray.at(wanted + 2 * radius, new Vector3()));
-  const point = ray.at(hit ? hit.point.distanceTo(ray.origin) - 2 * radius : wanted, new Vector3());
+/** Short of scenery and creatures, and never over the eyes, which are low enough for a creature to eat there. */
+export function carryPoint(ray: Ray, radius: number, surroundings: Surroundings): Vector3 {
+  const furthest = ray.at(CARRY_METRES + CARRY_RADII * radius, new Vector3());
+  const stops = [
+    furthest,
+    surroundings.ground.cast(ray.origin, furthest)?.point,
+    surroundings.animalAlong(ray, radius)?.onHide,
+  ];
+  const room = Math.min(...stops.map((stop) => stop?.distanceTo(ray.origin) ?? Infinity));
+  const point = ray.at(Math.max(2 * radius, room - 2 * radius), new Vector3());
   return point.setY(Math.min(point.y, ray.origin.y));
 }
 

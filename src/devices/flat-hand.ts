@@ -49,11 +49,11 @@ export class FlatHand implements PointerListener {
   #slack = SLACK.mouse;
   #waveLeft = 0;
   /** `secondsLeft` is for a stroke that a key began, which runs by itself. */
-  #stroking: { id: string; begun: boolean; secondsLeft: number | null } | null = null;
+  #stroking: { id: string; secondsLeft: number | null } | null = null;
   /** `ray` is the one that the thing would else be carried on, and is null until the next frame has found it. */
   #offer: { point: Vector3; ray: Ray | null } | null = null;
-  /** A thrown thing leaves from the hand, which must stay for the frame that tells of the throw. */
-  #lingering = false;
+  /** It stays as it is for one frame. */
+  #waiting = false;
 
   constructor(camera: PerspectiveCamera, surroundings: Surroundings, handling: Handling) {
     this.#camera = camera;
@@ -133,14 +133,17 @@ export class FlatHand implements PointerListener {
     this.ownPlace = this.#wavePlace(dt);
     if (!held) this.#offer = null;
 
-    if (this.#lingering) {
-      this.#lingering = false;
+    if (this.#waiting) {
+      this.#waiting = false;
       return this.#arm.position;
     }
     const shown = this.ownPlace ?? (lively ? place : null);
     const wanted = held ? this.#carry(held) : this.#stroking ? this.#stroke(dt) : shown && this.#holdOut(shown);
     if (!wanted) return (this.#arm.position = null);
-    return this.#arm.follow(wanted, this.#aim.eye, held ? FASTEST_CARRYING : FASTEST_EMPTY, dt);
+    const position = this.#arm.follow(wanted, this.#aim.eye, held ? FASTEST_CARRYING : FASTEST_EMPTY, dt);
+    // Pointing is not touching, so a hand that is only held out gives way to a creature.
+    const brushes = !held && !this.#stroking && this.#surroundings.gapAt(position) < HOVER_GAP;
+    return brushes ? (this.#arm.position = null) : position;
   }
 
   #pick(orAhead: boolean): Picked | null {
@@ -155,18 +158,13 @@ export class FlatHand implements PointerListener {
 
   #use(picked: Picked | null, strokeSeconds: number | null): boolean {
     if (!picked) return false;
-    if (picked.pass) {
-      this.lower();
-      this.#stroking = { id: picked.pass.animal.id, begun: false, secondsLeft: strokeSeconds };
-      return true;
-    }
-    const { thing, position } = picked.prop;
-    this.#handling.use('right', thing);
-    if (thing.loose) {
-      // The hand starts where the thing lies, so that the thing is seen to come to the visitor.
-      this.lower();
-      this.#arm.follow(position, this.#aim.eye, 0, 0);
-    }
+    const { pass, prop } = picked;
+    if (prop) this.#handling.use('right', prop.thing);
+    if (prop && !prop.thing.loose) return true;
+    // Lowered for a frame, the hand appears on the hide or with the thing, and does not fly at anyone to get there.
+    this.lower();
+    this.#waiting = true;
+    if (pass) this.#stroking = { id: pass.animal.id, secondsLeft: strokeSeconds };
     return true;
   }
 
@@ -175,7 +173,8 @@ export class FlatHand implements PointerListener {
     const [held, hand] = [this.#held, this.#arm.position];
     if (!held || !hand || this.#offerAlong(ray, held)) return;
     this.#handling.release('right', lob(hand, landing));
-    this.#lingering = true;
+    // A thing leaves from the hand, which must still be there in the frame that tells of the throw.
+    this.#waiting = true;
   }
 
   #offerAlong(ray: Ray, held: ThingDefinition): boolean {
@@ -191,7 +190,7 @@ export class FlatHand implements PointerListener {
     if (direction.angleTo(ray.direction) > STEADY.radians || origin.distanceTo(ray.origin) > STEADY.metres)
       this.#offer = null;
     if (!this.#offer && pointed) this.#offerAlong(ray, held);
-    if (!this.#offer) return carryPoint(ray, held.radius, this.#surroundings.ground);
+    if (!this.#offer) return carryPoint(ray, held.radius, this.#surroundings);
     this.#offer.ray ??= ray;
     return this.#offer.point;
   }
@@ -200,11 +199,6 @@ export class FlatHand implements PointerListener {
     const stroking = this.#stroking;
     const animal = this.#surroundings.animals.find(({ id }) => id === stroking?.id);
     if (!stroking || !animal) return null;
-    // The hand is lowered for one frame, so that it is laid on the hide and does not fly into it.
-    if (!stroking.begun) {
-      stroking.begun = true;
-      return null;
-    }
     const ray = this.#aim.rayThrough(this.#pointed ?? MIDDLE);
     if (stroking.secondsLeft !== null) {
       const [rump, chest] = animal.hide.spine.map((point) => new Vector3(...point));
@@ -220,7 +214,7 @@ export class FlatHand implements PointerListener {
     return inReach ? onHide.lerp(onSpine, STROKE_DEPTH) : null;
   }
 
-  /** Short of any creature, so that pointing at one is not touching it. */
+  /** Short of any creature that it points at. */
   #holdOut(place: Vector2): Vector3 {
     const ray = this.#aim.rayThrough(place);
     const pass = this.#surroundings.animalAlong(ray, HOVER_GAP);
