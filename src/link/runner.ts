@@ -14,8 +14,8 @@ import { MAX_STEPS_PER_REQUEST } from '../simulation/messages.ts';
 import type { Answers, ControlRequest, FromSimulation, ToSimulation } from '../simulation/messages.ts';
 import { createPacer } from './pacer.ts';
 
-/** Memory is sent this often, or more rarely where a large population would make that cost more than its share of time. */
-const MEMORY_SENDING = { everyMs: 200, share: 0.02 };
+/** Memory is sent this often, or more rarely where it is so large that it would pass a megabyte a second. */
+const MEMORY_SENDING = { everyMs: 200, lettersPerMs: 1000 };
 
 export interface Runner {
   receive(message: ToSimulation): void;
@@ -47,9 +47,9 @@ export function startRunner({ simulation, paused, post }: RunnerOptions): Runner
 
   function postMemory(): void {
     if (!followingMemory) return;
-    const startMs = performance.now();
-    post({ type: 'memory', json: JSON.stringify(takeMemory(simulation)) });
-    memoryDueMs = startMs + Math.max(MEMORY_SENDING.everyMs, (performance.now() - startMs) / MEMORY_SENDING.share);
+    const json = JSON.stringify(takeMemory(simulation));
+    post({ type: 'memory', json });
+    memoryDueMs = performance.now() + Math.max(MEMORY_SENDING.everyMs, json.length / MEMORY_SENDING.lettersPerMs);
   }
 
   /** A step that threw has left the state half made, so nothing more may come of it. */

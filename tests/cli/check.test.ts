@@ -61,6 +61,9 @@ describe.each([['check'], ['simulate'], ['serve', '--port', 0]])('%s', (command,
   it('does so for a missing file', () => {
     const copy = scratch({ installation: true });
     rmSync(join(copy.folder, MODEL));
+    // The gatherers use that model too.
+    for (const part of ['creatures/gatherer', 'scenes/meteorites.json'])
+      rmSync(join(copy.folder, part), { recursive: true });
     expect(complaint(copy)).toMatch(
       new RegExp(`^${MIND}:\\d+:5 \\(body.model\\): There is no file ${MODEL}. Put it there`),
     );
