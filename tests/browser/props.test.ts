@@ -5,8 +5,8 @@ import { openModule } from '../support/browser.ts';
 
 const [WIDTH, HEIGHT] = [160, 120];
 const sceneOf = (name) => parse(readFileSync(`assets/scenes/${name}.json`, 'utf8'));
-const BALL = [-2.05, 0.11, 1.5];
-const AT_BALL = { eye: [-2.05, 0.7, 2.5], at: BALL };
+const BALL = [-2.05, 0.08, 1.5];
+const AT_BALL = { eye: [-2.05, 0.5, 2.23], at: BALL };
 
 async function openProps(scene) {
   const { page } = await openModule('tests/browser/props.page.ts');
@@ -35,7 +35,7 @@ it('draws a prop between its snapshots at its size, over a shadow, and leaves no
   expect(whole.count).toBeGreaterThan(250);
   expect(whole.x).toBeCloseTo(WIDTH / 2, -1);
   const half = difference(
-    await draw({ ...AT_BALL, from: { ball: { size: 0.5, position: [-2.05, 0.055, 1.5] } } }),
+    await draw({ ...AT_BALL, from: { ball: { size: 0.5, position: [-2.05, 0.04, 1.5] } } }),
     gone,
   );
   expect(half.count / whole.count).toBeCloseTo(0.25, 1);
@@ -48,7 +48,7 @@ it('draws a prop between its snapshots at its size, over a shadow, and leaves no
   const overhead = difference(await draw({ ...AT_BALL, from: { ball: { position: [-2.05, 0.9, 1.5] } } }), gone);
   expect(overhead.count, 'the shadow alone').toBeGreaterThan(100);
   expect(overhead.brighter).toBeLessThan(0);
-  expect(difference(await draw({ ...AT_BALL, from: { ball: { position: [4, 0.11, 4] } } }), gone).count).toBe(0);
+  expect(difference(await draw({ ...AT_BALL, from: { ball: { position: [4, 0.08, 4] } } }), gone).count).toBe(0);
 });
 
 it('draws what this visitor holds on the live hand, and what another holds where the snapshot has it', async () => {

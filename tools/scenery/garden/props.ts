@@ -10,7 +10,7 @@ import { talavera, worn } from './surfaces.ts';
 
 const PEDESTAL_HEIGHT = 0.34;
 const DISH_FLOOR = 0.03;
-const BALL_RADIUS = 0.11;
+const BALL_RADIUS = 0.08;
 const TIMBER = dim(COLOURS.wood, 1.5);
 const BRONZE = rgb('#c79a58');
 
