@@ -12,7 +12,14 @@ export const roleSchema = z.strictObject({
     .min(1)
     .default([...KINDS]),
   where: z
-    .record(z.string(), z.strictObject({ atLeast: quantity.optional(), atMost: quantity.optional() }))
+    .record(
+      z.string(),
+      z.strictObject({
+        atLeast: quantity.optional(),
+        atMost: quantity.optional(),
+        slack: nonNegative.default(0).describe('How far past them the holder may go.'),
+      }),
+    )
     .default({})
     .describe('Limits on measures such as "distance" and "lostFor", which a character must keep to.'),
   score: z
@@ -28,7 +35,7 @@ export const roleSchema = z.strictObject({
 export interface Role {
   name: string;
   kinds: Kind[];
-  where: { measure: Measure; atLeast: number; atMost: number }[];
+  where: { measure: Measure; atLeast: number; atMost: number; slack: number }[];
   score: { measure: Measure; weight: number }[];
   margin: number;
   loyalty: number;
@@ -54,10 +61,11 @@ export function compileRole(
   return {
     name,
     kinds,
-    where: Object.entries(where).map(([text, { atLeast = -Infinity, atMost = Infinity }]) => ({
+    where: Object.entries(where).map(([text, { atLeast = -Infinity, atMost = Infinity, slack }]) => ({
       measure: find('where', text),
       atLeast,
       atMost,
+      slack,
     })),
     score: Object.entries(score).map(([text, weight]) => ({ measure: find('score', text), weight })),
     margin,
@@ -80,9 +88,10 @@ export function castRole(
   let bestScore = -Infinity;
   for (const character of characters) {
     if (!character.isPlaced || !role.kinds.includes(character.kind)) continue;
-    const isEligible = role.where.every(({ measure, atLeast, atMost }) => {
+    const isEligible = role.where.every(({ measure, atLeast, atMost, slack }) => {
       const value = measure.read(character, from);
-      return value >= atLeast && value <= atMost;
+      const give = character.id === holder ? slack : 0;
+      return value >= atLeast - give && value <= atMost + give;
     });
     if (!isEligible) continue;
     const score = role.score.reduce(

@@ -53,7 +53,8 @@ export function buildFloor(triangles: Float32Array, { radius, height, climb }: W
       minRegionArea: 64,
       mergeRegionArea: 400,
       maxSimplificationError: 1,
-      maxEdgeLength: 0,
+      // A search measures between the middles of edges, so very long ones mislead it.
+      maxEdgeLength: Math.ceil(Math.max(2 / cellSize, MOST_CELLS_ACROSS / 40)),
       maxVerticesPerPoly: 6,
       detailSampleDistance: 6 * cellSize,
       detailSampleMaxError: 2 * cellHeight,

@@ -38,7 +38,7 @@ export function touchCreatures(
     const speed = hand ? vec3.length(hand.velocity) : 0;
     if (touched) {
       const shoves = visitor.touching[side] !== touched.id && speed > SHOVING_SPEED;
-      if (shoves || speed > STROKING_SPEED) cause(touched.id, shoves ? 'shove' : 'pet');
+      if (shoves || (speed > STROKING_SPEED && speed <= SHOVING_SPEED)) cause(touched.id, shoves ? 'shove' : 'pet');
       contacts.push({ visitor: visitor.id, hand: side, force: shoves ? 1 : 0.5 * clamp(speed / SHOVING_SPEED) });
     } else if (hand && hand.position[1] > source.head.position[1] - WAVE.metresBelowHead) {
       isWaving ||= Math.min(speed, vec3.distance(hand.velocity, source.head.velocity)) > WAVE.speed;

@@ -56,6 +56,13 @@ it.each(['lab', 'garden'])(
   },
 );
 
+it('takes what a visitor does as they leave', () => {
+  const visit = scratch().visit([{ at: 1, visitor: 'v1', do: 'feed', leave: true }]);
+  expect(animus('simulate', '--scene', 'lab', '--visit', visit).trace()).toContainEqual(
+    expect.objectContaining({ name: 'joy' }),
+  );
+});
+
 it('makes up the population, or says that there is no room', () => {
   expect(new Set(animus('simulate', '--creatures', 12, '--seconds', 1).trace()[0].creatures).size).toBe(12);
   expect(animus('simulate', '--creatures', 4000)).toMatchObject({

@@ -116,6 +116,37 @@ describe.each(SEEDS)('the Alebrije in the lab, with seed %i', (seed) => {
     },
   );
 
+  it('startles again after a quiet minute from further off than the claps that it got used to', async () => {
+    const claps = Array.from({ length: 20 }, (_, i) => clap(2 + 1.5 * i));
+    const steps = [stand([0, 1.6, 1]), ...claps, { ...stand([0, 1.6, 3], 40), over: 3 }, clap(91)];
+    expect((await run(lab, { seed, steps, seconds: 92 })).all('reflex', 'startle').at(-1).t).toBeCloseTo(91, 1);
+  });
+
+  it('sees a newcomer behind a row of people, and hears a clap in a murmuring crowd', async () => {
+    const crowd = Array.from({ length: 20 }, (_, i) => ({
+      ...stand([0.2 * i, 1.6, 3], 0, `c${i}`),
+      loudness: 0.1,
+      for: 9,
+    }));
+    const { all } = await run(lab, { seed, steps: [...crowd.slice(0, 8), stand([2, 1.6, 4], 5)], seconds: 6 });
+    expect(all('see').find(({ target }) => target === 'v1').t).toBeLessThan(5.5);
+    const noisy = await run(lab, { seed, steps: [...crowd, stand([0, 1.6, -1], 4), clap(5)], seconds: 6 });
+    expect(noisy.all('reflex')).toMatchObject([{ name: 'startle', source: 'v1' }]);
+  });
+
+  it('turns within a second to a clap from behind in the garden too, with others beside it', async () => {
+    const garden = await bundledScene('garden');
+    const here = stand([0, 1.6, 4.7]);
+    const { simulation } = await run(garden, { seed, steps: [here], seconds: 14 });
+    const [creature] = simulation.creatures;
+    const { position, heading } = creature.body.motion;
+    const behind = [position[0] - 2 * Math.sin(heading), 1.6, position[2] - 2 * Math.cos(heading)];
+    let least = Infinity;
+    const watch = () => (least = Math.min(least, degreesOff(creature, behind)));
+    await run(garden, { simulation, steps: [here, stand(behind, 14, 'v2'), clap(14, 'v2')], seconds: 15, watch });
+    expect(least).toBeLessThan(20);
+  });
+
   it('tires of someone who does nothing, and is back as soon as they wave', async () => {
     const waves = [0, 1, 2, 3].map((i) => ({
       at: 42 + 0.4 * i,

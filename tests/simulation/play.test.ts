@@ -209,7 +209,7 @@ it('left alone for hours, no creature sticks or dithers, each uses every skill t
 it('keeps its memory bounded while a thousand visitors pass, and forgets its friend last', async () => {
   const passing = Array.from({ length: 1000 }, (_, i) => [
     { at: 10 + i / 2, visitor: `v${i}`, head: [(i % 5) - 2, 1.6, 2], loudness: 0.5 },
-    ...(i % 7 === 0 ? [{ at: 10.4 + i / 2, visitor: `v${i}`, do: 'feed' }] : []),
+    { at: 10.4 + i / 2, visitor: `v${i}`, do: 'feed' },
     { at: 11 + i / 2, visitor: `v${i}`, leave: true },
   ]).flat();
   const kindness = [1, 3, 5].map((at) => ({ at, visitor: 'friend', head: [0, 1.6, 2], do: 'feed' }));
