@@ -20,7 +20,7 @@ const LEAST_SECONDS = 1.5;
 const FURTHEST = 6;
 /** How far across the picture a hint may begin, and how far it may stay. In a headset, radians from straight ahead. */
 const VIEW = { begin: 0.85, stay: 1 };
-const HEADSET_VIEW = 38 * RADIANS_PER_DEGREE;
+const HEADSET_VIEW = 46 * RADIANS_PER_DEGREE;
 /** Two labels are apart if they are this far from each other, sideways or up and down, in tangents of the view. */
 const APART = { x: 0.5, y: 0.2 };
 const STROKED_SECONDS = 1;

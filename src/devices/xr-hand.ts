@@ -64,7 +64,10 @@ export class XrHand {
   /** Moves `hand.position` to whatever it holds. `aiming` is whether it aims a teleport, and so takes nothing. */
   update({ hand, ray, head, pressed, jumped, seconds }: XrHandFrame, aiming: boolean): void {
     if (jumped || !hand) this.#trail.clear();
-    if (hand) this.#trail.add(this.#shiftToHeld(hand, seconds), seconds);
+    // Fingers spring open as they let go, so a tracked hand throws with its palm. A controller adds the wrist's flick.
+    const palm = hand?.kind === 'tracked' ? hand.position.clone() : null;
+    if (hand) this.#shiftToHeld(hand, seconds);
+    if (hand) this.#trail.add(palm ?? hand.position, seconds);
     const holding = this.#handling.heldIn(this.#side) !== null;
     const busy = aiming || holding || this.#spent.size > 0;
     const shown = this.target;
@@ -92,11 +95,11 @@ export class XrHand {
     this.pulse = thing.loose ? PULSES.taken : PULSES.worked;
   }
 
-  #shiftToHeld(hand: Hand, seconds: number): Vector3 {
+  #shiftToHeld(hand: Hand, seconds: number): void {
     const [held, before] = [this.#handling.heldIn(this.#side), this.#holding];
     const share = clamp(before.share + ((held ? 1 : -1) * (seconds - before.seconds)) / SHIFT_SECONDS);
     this.#holding = { share, radius: held?.radius ?? before.radius, seconds };
-    return hand.position.lerp(holdingPoint(hand, this.#holding.radius), share);
+    hand.position.lerp(holdingPoint(hand, this.#holding.radius), share);
   }
 
   #find({ position }: Hand, pose: Matrix4 | null, head: Vector3): Target | null {

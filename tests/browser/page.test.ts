@@ -37,7 +37,7 @@ describe("the visitor's page", () => {
     await page.click('#enter-vr');
     await until(() => animus.stage.renderer.xr.isPresenting);
     await page.evaluate(() => {
-      // The dearest view: a headset's detail for every creature, a hand of each kind, and a teleport's arc.
+      // The dearest view: a headset's detail for every creature, a hand of each kind, a teleport's arc and hints.
       const { device } = window;
       const sources = [device.hands.left.inputSource, device.controllers.right.inputSource];
       Object.defineProperty(device, 'activeInputs', { value: [device.hands.left, device.controllers.right] });
@@ -54,6 +54,8 @@ describe("the visitor's page", () => {
     });
     await play(2);
     await wait(0.5);
+    await page.evaluate(() => Array.from({ length: 12 }, () => visit.blindFrame(0.25)));
+    expect(await page.evaluate(() => animus.visit.hints.labels)).toHaveLength(2);
     await page.evaluate(() => visit.frame());
     const { calls, triangles } = await page.evaluate(() => ({ ...animus.stage.renderer.info.render }));
     expect(triangles / 2).toBeGreaterThan(20_000);
