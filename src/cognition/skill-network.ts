@@ -1,4 +1,5 @@
 import { EPS } from '../contracts/maths.ts';
+import { MAX_PARTS } from '../contracts/schema-parts.ts';
 import { truthOf, truthOfAll, type Literal, type Signals } from '../contracts/signals.ts';
 
 // Simple Behaviour Networks (Llobera & Boulic): goals push activation into the skills that serve them, and on into
@@ -45,7 +46,8 @@ export interface SkillNetwork {
   resources: number[];
   goals: Goal[];
   skills: Skill[];
-  links: Link[];
+  /** For each goal, the links and the skills that it can reach. */
+  spheres: { links: Link[]; skills: number[] }[];
 }
 
 export interface SkillActivity {
@@ -60,7 +62,7 @@ export interface SkillActivity {
   likeliness: number[];
 }
 
-export function wireNetwork(parts: Omit<SkillNetwork, 'links'>): SkillNetwork {
+export function wireNetwork(parts: Omit<SkillNetwork, 'spheres'>): SkillNetwork {
   const { goals, skills } = parts;
   const links = skills.flatMap(({ effects }, skill) =>
     effects.map(({ literal }, effect): Link => {
@@ -80,7 +82,23 @@ export function wireNetwork(parts: Omit<SkillNetwork, 'links'>): SkillNetwork {
       };
     }),
   );
-  return { ...parts, links };
+  // In literal mode a skill passes activation on though it has none, so every goal reaches every link.
+  const spheres = goals.map((_, goal) => (parts.mode === 'literal' ? links : reachedBy(goal, links)));
+  return {
+    ...parts,
+    spheres: spheres.map((reached) => ({ links: reached, skills: [...new Set(reached.map(({ skill }) => skill))] })),
+  };
+}
+
+function reachedBy(goal: number, links: readonly Link[]): Link[] {
+  const helpers = new Set(links.filter(({ serves }) => serves[goal]).map(({ skill }) => skill));
+  // A set goes on to what is added to it on the way.
+  for (const successor of helpers)
+    for (const { skill, enables } of links) if (enables.includes(successor)) helpers.add(skill);
+  return links.filter(
+    ({ serves, thwarts, enables, hinders }) =>
+      serves[goal] || thwarts[goal] || [...enables, ...hinders].some((skill) => helpers.has(skill)),
+  );
 }
 
 export function createActivity({ goals }: SkillNetwork, { effects }: Skill): SkillActivity {
@@ -106,7 +124,7 @@ export function cycleNetwork(
   goals.forEach(({ importance, relevance }, goal) => {
     const pull = importance * truthOfAll(relevance, signals);
     if (!isGuarded) return void sweep(activity, network, goal, pull, signals);
-    for (const { fromGoals } of activity) fromGoals[goal] = 0;
+    for (const skill of network.spheres[goal].skills) activity[skill].fromGoals[goal] = 0;
     let sweeps = pull > 0 ? skills.length : 0;
     while (sweeps > 0 && sweep(activity, network, goal, pull, signals)) sweeps--;
   });
@@ -135,22 +153,23 @@ export function cycleNetwork(
   return chosen;
 }
 
-const excited: number[] = [];
-const inhibited: number[] = [];
+const excited = new Float64Array(MAX_PARTS);
+const inhibited = new Float64Array(MAX_PARTS);
 
 /** Makes one goal's column of the table anew from the old one. Returns whether it changed. */
 function sweep(
   activity: SkillActivity[],
-  { mode, links }: SkillNetwork,
+  { mode, spheres }: SkillNetwork,
   goal: number,
   pull: number,
   signals: Readonly<Signals>,
 ): boolean {
+  const { links, skills } = spheres[goal];
   const passedOn = (skill: number): number => {
     const given = activity[skill].fromGoals[goal];
     return mode === 'literal' ? sigmoid(given) : given <= 0 ? 0 : Math.min(sigmoid(given), given / ACTIVATION);
   };
-  for (let skill = 0; skill < activity.length; skill++) excited[skill] = inhibited[skill] = 0;
+  for (const skill of skills) excited[skill] = inhibited[skill] = 0;
 
   for (const { skill, effect, literal, serves, thwarts, enables, hinders } of links) {
     const likeliness = activity[skill].likeliness[effect];
@@ -164,11 +183,12 @@ function sweep(
   }
 
   let changed = false;
-  activity.forEach(({ fromGoals }, skill) => {
+  for (const skill of skills) {
+    const { fromGoals } = activity[skill];
     // The strongest term wins whole, so opposing ones never cancel.
     const given = inhibited[skill] > excited[skill] + EPS ? -inhibited[skill] : excited[skill];
     changed ||= given !== fromGoals[goal];
     fromGoals[goal] = given;
-  });
+  }
   return changed;
 }

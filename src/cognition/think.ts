@@ -159,8 +159,9 @@ type Cast = (Character | undefined)[];
 
 function castRoles(cognition: Cognition, mind: Mind, inMind: readonly Character[], { self, signals }: Situation): Cast {
   const viewpoint = { self, time: timeOf(cognition) };
+  const inUse = mind.skills.filter((_, i) => cognition.skills[i].running).map(({ role }) => role);
   return mind.roles.map((role, index) => {
-    const isInUse = mind.skills.some((skill, i) => skill.role === index && cognition.skills[i].running);
+    const isInUse = inUse.includes(index);
     const margin = isInUse ? (cognition.resuming > 0 ? Infinity : role.loyalty) : role.margin;
     const holder = castRole(role, cognition.holders[index], margin, inMind, viewpoint, signals);
     cognition.holders[index] = holder?.id ?? null;

@@ -112,6 +112,7 @@ function weigh(source: Source, { features, neurons, firstSignal }: Perceiver, si
 
   source.handStandsOut = source.handFor > 0;
   keepPeak(signals, firstSignal, source.salience);
+  if (!source.seen && !source.present.includes(true)) return;
   for (let i = 0; i < features.length; i++) keepPeak(signals, firstSignal + 1 + i, source.values[i] * source.gains[i]);
 }
 

@@ -127,6 +127,9 @@ function refit(creature: Creature, fresh: Creature, was: Names, species: Species
     state.likeliness = effects.map(
       (effect, j) => (learning ? state.likeliness[places[j]] : undefined) ?? effect.likeliness,
     );
+    state.fromGoals = state.fromGoals.map((given, goal) =>
+      species.mind.network.spheres[goal].skills.includes(i) ? given : 0,
+    );
     if (state.bout) state.bout.truths = places.map((place) => state.bout?.truths[place] ?? 0);
   });
   cognition.drivers = carry('drivers', cognition.drivers, fresh.cognition.drivers);

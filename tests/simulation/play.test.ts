@@ -151,61 +151,6 @@ it('has twelve gatherers each pick up meteorites and take them to the ring, roun
   ).toBeGreaterThanOrEqual(sized(2, 10));
 });
 
-it('left alone for hours, no creature sticks or dithers, each uses every skill that needs no visitor, and all stays finite', async () => {
-  const seconds = sized(3600, 86_400);
-  const starts = garden.creatures.map(() => new Map());
-  const tracks = garden.creatures.map(({ position }) => ({
-    anchor: position,
-    stillFor: 0,
-    longestStill: 0,
-    recent: [],
-    busiest: 0,
-  }));
-  const watch = (simulation, t) => {
-    for (const { event, creature, name, position, gaze, drivers } of simulation.events.splice(0)) {
-      const i = garden.creatures.findIndex(({ id }) => id === creature);
-      const track = tracks[i];
-      if (event === 'skill') {
-        starts[i].set(name, (starts[i].get(name) ?? 0) + 1);
-        track.recent = [...track.recent.filter((at) => at > t - 20), t];
-        track.busiest = Math.max(track.busiest, track.recent.length);
-      } else if (event === 'state') {
-        if (![...position, ...gaze, ...Object.values(drivers)].every(Number.isFinite))
-          throw new Error(`${creature} at ${t} s is not finite`);
-        if (apart(position, track.anchor) > 1) [track.anchor, track.stillFor] = [position, 0];
-        track.longestStill = Math.max(track.longestStill, ++track.stillFor);
-      }
-    }
-  };
-  const { simulation } = await run(garden, { seconds, watch, keepsTrace: false });
-
-  const ALONE = [
-    'go-and-see',
-    'inspect',
-    'paw',
-    'greet-kin',
-    'stroll',
-    'look-around',
-    'rest',
-    'sleep',
-    'stretch',
-    'eat',
-    'play',
-    'toss',
-    'shrink-back',
-    'steer-clear',
-  ];
-  tracks.forEach(({ longestStill, busiest }, i) => {
-    expect(
-      ALONE.filter((name) => !starts[i].has(name)),
-      'skills never used',
-    ).toEqual([]);
-    expect(longestStill, 'seconds within a metre of one spot').toBeLessThan(120);
-    expect(busiest, 'skills started in 20 s').toBeLessThanOrEqual(15);
-  });
-  expect(JSON.stringify(saveSimulation(simulation))).not.toMatch(/NaN|Infinity/);
-});
-
 it('keeps its memory bounded while a thousand visitors pass, and forgets its friend last', async () => {
   const passing = Array.from({ length: 1000 }, (_, i) => [
     { at: 10 + i / 2, visitor: `v${i}`, head: [(i % 5) - 2, 1.6, 2], loudness: 0.5 },

@@ -64,7 +64,7 @@ export function sceneOf(species, { solids = [FLOOR], creatures = [{}], things = 
 }
 
 /** Plays a visit's steps, calling `watch(simulation, t)` after each step, and gives the trace. */
-export async function run(scene, { steps = [], seconds, seed = 1, creatures, simulation, watch, keepsTrace = true }) {
+export async function run(scene, { steps = [], seconds, seed = 1, creatures, simulation, watch }) {
   simulation ??= createSimulation(scene, { seed, creatures });
   const visit = await readVisit(parseJson(bytesOf({ steps }), 'visit.json'), diskFiles('.'));
   const inputsAt = playVisit(visit, scene.visitor.position);
@@ -73,7 +73,7 @@ export async function run(scene, { steps = [], seconds, seed = 1, creatures, sim
   while (simulation.step < Math.round(seconds * 30)) {
     for (const input of inputsAt(simulation.step)) receive(simulation, input);
     step(simulation);
-    if (keepsTrace) trace.push(...simulation.events);
+    trace.push(...simulation.events);
     watch?.(simulation, simulation.step / 30);
   }
   return {
