@@ -5,8 +5,8 @@ import { nonNegative, positive } from '../contracts/schema-parts.ts';
 import { defineAction, pointFrom, TRAVEL } from './action.ts';
 import { floorUnder, speed, speedAt } from './travel-actions.ts';
 
-/** Heights, as shares of its reach: under the first it stoops, and the reaching pose runs from there to the second. */
-const HEIGHTS = { low: 0.55, high: 1.8 };
+/** Heights, as shares of its reach: under the first it stoops, and the reaching pose runs between the others. */
+const HEIGHTS = { floor: 0.35, low: 0.5, high: 1.8 };
 const BACKING_SPEED = 0.4;
 const LEAN_SECONDS = 0.4;
 /** Metres past its own reach from which it starts to lean. */
@@ -53,7 +53,7 @@ export const take = defineAction(
         memory.wait = isClose ? (memory.wait ?? LEAN_SECONDS) - dt : LEAN_SECONDS;
         if (!isClose) return;
         const height = (target.position[1] - self.position[1]) / self.reach;
-        const node = height < HEIGHTS.low ? definition.stoop : definition.reach;
+        const node = height < HEIGHTS.floor ? definition.stoop : definition.reach;
         const weight = ramp(height, HEIGHTS.low, HEIGHTS.high);
         if (node !== undefined)
           intent.poses.push({ owner: skill, node, weight, seconds: LEAN_SECONDS, swing: 0, swingSeconds: 1 });

@@ -33,6 +33,8 @@ export interface Gaze {
 const STIFFNESS = { body: 6, head: 18, pitch: 9 };
 const EYES_LAG = 0.035;
 const BIAS_LAG = 0.25;
+/** A pose that turns the head further than this, as sleep does, means it to be there. */
+const MOST_BIAS = 35 * RADIANS_PER_DEGREE;
 const BIG_SHIFT = 50 * RADIANS_PER_DEGREE;
 const WIND_UP = { seconds: 0.1, angle: 15 * RADIANS_PER_DEGREE };
 const BEHIND = 140 * RADIANS_PER_DEGREE;
@@ -67,9 +69,9 @@ export function aimGaze(
   const headTurn = wrapAngle(Math.atan2(self.forward[0], self.forward[2]) - self.heading + turned);
   const headPitch = Math.asin(clamp(self.forward[1], -1, 1));
   const adapt = lagShare(dt, BIAS_LAG);
-  gaze.turnBias +=
-    adapt * (wrapAngle(headTurn - withinSweep(sweeps.turn, gaze.body.value) - gaze.head.value) - gaze.turnBias);
-  gaze.pitchBias += adapt * (headPitch - gaze.pitch.value - gaze.pitchBias);
+  const turnBias = wrapAngle(headTurn - withinSweep(sweeps.turn, gaze.body.value) - gaze.head.value);
+  gaze.turnBias = lerp(gaze.turnBias, target ? clamp(turnBias, -MOST_BIAS, MOST_BIAS) : 0, adapt);
+  gaze.pitchBias = lerp(gaze.pitchBias, target ? clamp(headPitch - gaze.pitch.value, -MOST_BIAS, MOST_BIAS) : 0, adapt);
 
   const [turn, pitch] = target ? anglesTo(target, self, gaze.body.value) : [0, 0];
   const shifted = target !== null && Math.abs(turn - gaze.wanted) > BIG_SHIFT;

@@ -49,15 +49,10 @@ export function parseJson(bytes: Uint8Array, name: string): JsonFile {
   } catch {
     refuse({ file: name }, 'The file is not UTF-8 text.', 'Save it again, with the encoding set to UTF-8.');
   }
-  const placeOf = (offset: number, path?: Path): Place => {
-    const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-    return {
-      file: name,
-      line: lines.length,
-      column: lines[lines.length - 1].length + 1,
-      path: path && formatPath(path),
-    };
-  };
+  const placeOf = (offset: number, path?: Path): Place => ({
+    ...placeIn(name, text, offset),
+    path: path && formatPath(path),
+  });
 
   const errors: ParseError[] = [];
   let root: Node | undefined;
@@ -95,6 +90,11 @@ export function parseJson(bytes: Uint8Array, name: string): JsonFile {
       if (problems.length > 0) throw new ContentError(problems);
     },
   };
+}
+
+export function placeIn(file: string, text: string, offset: number): Place {
+  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
+  return { file, line: lines.length, column: lines[lines.length - 1].length + 1 };
 }
 
 /** The file's value with its defaults filled in, or else a `ContentError` with every fault in its shape. */

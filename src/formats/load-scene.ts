@@ -21,7 +21,12 @@ export async function loadSceneFile(files: Files, path: string, extensions: Exte
   const file = await readJson(files, path);
   const definition = readAs(file, sceneSchema);
   const scenery = follow(files, file, ['scenery'], folderOf(path), definition.scenery);
-  const solids = buildSolids(await readSolids(scenery.files, scenery.path));
+  const { triangles, looseNodes } = await readSolids(scenery.files, scenery.path);
+  const solids = buildSolids(triangles);
+  definition.things.forEach(({ node }, i) => {
+    if (node !== undefined)
+      lookUp(file.report, ['things', i, 'node'], 'node with "solid": false called', node, looseNodes);
+  });
 
   const species: Species[] = [];
   for (const [i, creature] of definition.creatures.entries()) {

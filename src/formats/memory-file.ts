@@ -1,6 +1,7 @@
-import { ContentError, type Problem } from '../contracts/problems.ts';
+import { ContentError } from '../contracts/problems.ts';
 import { memoryFileSchema, type Memory } from '../simulation/memory.ts';
-import { parseJson, readAs } from './json-file.ts';
+import { placeIn } from './json-file.ts';
+import { checkShape, UPDATE } from './shape-problems.ts';
 
 /** Room for some hundreds of creatures whose memories are full. */
 export const MAX_MEMORY_BYTES = 128 * 2 ** 20;
@@ -8,16 +9,21 @@ export const MAX_MEMORY_BYTES = 128 * 2 ** 20;
 /** A program writes this file, so whatever is wrong with it, nobody should be told to mend it by hand. */
 const FIX = 'Put a good copy in its place, or move it away to start afresh.';
 
+/** Reads it without `parseJson`, whose tree of places takes forty times a file's size. */
 export function readMemory(bytes: Uint8Array, file: string): Memory {
+  const text = new TextDecoder().decode(bytes);
+  let value: unknown;
   try {
-    return readAs(parseJson(bytes, file), memoryFileSchema);
+    value = JSON.parse(text);
   } catch (error) {
-    if (!(error instanceof ContentError)) throw error;
-    const [first] = error.problems;
-    const problem: Problem =
-      first.at.path === 'version' && first.fix.startsWith('Update') ? first : { ...first, fix: FIX };
-    throw new ContentError([problem]);
+    const offset = Number(/position (\d+)/.exec(String(error))?.[1] ?? text.length);
+    throw new ContentError([
+      { at: placeIn(file, text, offset), message: 'The file is cut short or damaged.', fix: FIX },
+    ]);
   }
+  return checkShape(value, memoryFileSchema, (path, message, fix) => {
+    throw new ContentError([{ at: { file, path: path.join('.') }, message, fix: fix === UPDATE ? fix : FIX }]);
+  }) as Memory;
 }
 
 export function writeMemory(memory: Memory): Uint8Array<ArrayBuffer> {

@@ -3,6 +3,8 @@ import { suggest, within, type Path, type Report } from '../contracts/problems.t
 
 type Issue = z.core.$ZodIssue;
 
+export const UPDATE = 'Update Animus.';
+
 const TYPES: Partial<Record<string, string>> = {
   number: 'a number, without quotes',
   int: 'a whole number',
@@ -18,11 +20,7 @@ const TYPES: Partial<Record<string, string>> = {
 export function checkShape(value: unknown, schema: z.ZodType, report: Report): unknown {
   const version = (value as { version?: unknown } | null)?.version;
   if (typeof version === 'number' && version > 1) {
-    return report(
-      ['version'],
-      `The file is of version ${version}, and this release reads version 1.`,
-      'Update Animus.',
-    );
+    return report(['version'], `The file is of version ${version}, and this release reads version 1.`, UPDATE);
   }
   const result = schema.safeParse(value, {
     reportInput: true,

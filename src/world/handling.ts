@@ -88,6 +88,7 @@ export function mouthThings(
 
   const giver = thing.handler !== null && thing.leftFor < GIFT_SECONDS ? entryOf(board, thing.handler) : undefined;
   [thing.holder, thing.leftFor] = [{ creature: creature.id }, 0];
+  thing.slack = vec3.distance(thing.position, creature.mouth);
   if (act.verb === 'take') return;
   thing.isGoing = true;
   sounds.push({ type: 'bite', position: [...creature.mouth] });

@@ -12,6 +12,8 @@ import type { Visitor } from './visitors.ts';
 export interface Thing extends PropSnapshot, Ball {
   /** Whether it is on its way out, eaten or to be tidied away. */
   isGoing: boolean;
+  /** Metres that it has still to go into the mouth that has taken it. */
+  slack: number;
   /** Seconds since anyone touched it. */
   leftFor: number;
   /** The visitor who last had it or worked it, who gets the credit for it. */
@@ -43,6 +45,7 @@ export function createThing({ id, position, radius, loose, hot = false }: ThingD
     hot,
     workedAt: null,
     isGoing: false,
+    slack: 0,
     leftFor: 0,
     handler: null,
     isThrown: false,
@@ -85,8 +88,14 @@ export function moveThing(
   } else if (holder) {
     const carrier = entryOf(board, holder.creature);
     if (!carrier) return letGo(thing, [0, 0, 0]);
-    vec3.scaleAndAdd(position, position, vec3.copy(thing.velocity, carrier.head.velocity), STEP_SECONDS);
-    vec3.lerp(position, position, carrier.mouth, lagShare(STEP_SECONDS, MOUTH_LAG));
+    thing.slack = thing.slack < 0.01 ? 0 : thing.slack * (1 - lagShare(STEP_SECONDS, MOUTH_LAG));
+    vec3.lerp(
+      position,
+      carrier.mouth,
+      position,
+      Math.min(1, thing.slack / (vec3.distance(position, carrier.mouth) || 1)),
+    );
+    vec3.copy(thing.velocity, carrier.head.velocity);
     quat.setAxisAngle(thing.rotation, [0, 1, 0], carrier.footprint.heading);
     if (!thing.isGoing) thing.leftFor = 0;
   } else {

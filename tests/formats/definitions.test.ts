@@ -96,6 +96,7 @@ it.each([
 
 it.each([
   ['"species": "alebrije"', '"species": "axolotl"', '(creatures[0].species): There is no file'],
+  ['"node": "ball"', '"node": "bal"', 'called "bal". Did you mean "ball"?'],
   ['"id": "nube"', '"id": "chispa"', 'Something else has the id "chispa".'],
   ['"id": "nube"', '"id": "nube", "palette": "cobolt"', 'Did you mean "cobalt"?'],
   ['[-1.3, 0, -0.7]', '[-130, 0, -70]', 'There is no floor here for "nube" to stand on.'],

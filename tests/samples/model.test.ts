@@ -63,7 +63,7 @@ it.for([
   ['cave.gltf', 5894, -0.72],
   ['home-theater.gltf', 7915, -1.52],
 ])('reads the solids of %s in world space', async ([name, triangles, lowest]) => {
-  const soup = await readSolids(filesBeside(name), name);
+  const { triangles: soup } = await readSolids(filesBeside(name), name);
   expect(soup).toHaveLength(9 * triangles);
   expect(Math.min(...soup.filter((_, i) => i % 3 === 1))).toBeCloseTo(lowest, 1);
 });

@@ -14,9 +14,12 @@ const LIMITS = { nodeWord: 'objects', nodes: MODEL_LIMITS.sceneryNodes, triangle
 
 /**
  * A scene's triangles in world space, nine floats each and wound outwards. It leaves out a node with the custom
- * property `solid` false, and all below it that do not set the property themselves.
+ * property `solid` false, and all below it that do not set the property themselves. Those are named in `looseNodes`.
  */
-export async function readSolids(files: Files, path: string): Promise<Float32Array> {
+export async function readSolids(
+  files: Files,
+  path: string,
+): Promise<{ triangles: Float32Array; looseNodes: string[] }> {
   const refuse = refusalFor(files.describe(path));
   return blamingFile(refuse, async () => {
     const { roots } = await openGltf(files, path, LIMITS, refuse);
@@ -43,7 +46,8 @@ export async function readSolids(files: Files, path: string): Promise<Float32Arr
       soup.set(piece, at);
       at += piece.length;
     }
-    return soup;
+    const looseNodes = [...placed].flatMap(([node, { solid }]) => (node && !solid ? [node.getName()] : []));
+    return { triangles: soup, looseNodes };
   });
 }
 

@@ -12,7 +12,7 @@ async function solidsOf(arrange) {
   const scene = document.createScene();
   for (const node of arrange(() => document.createNode().setMesh(mesh), document)) scene.addChild(node);
   const bytes = await new WebIO().registerExtensions([EXTMeshGPUInstancing]).writeBinary(document);
-  return readSolids(memoryFiles({ 'room.glb': bytes }), 'room.glb');
+  return (await readSolids(memoryFiles({ 'room.glb': bytes }), 'room.glb')).triangles;
 }
 
 /** Negative if the triangles face inwards. */
