@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // The glTF library asks for these only when its Node reader is used, which a page never does.
@@ -25,6 +26,7 @@ export default defineConfig(({ mode }) => {
       testTimeout,
       hookTimeout: testTimeout,
       provide: { long },
+      maxWorkers: Math.max(2, availableParallelism() - 1),
       projects: [
         {
           extends: true,

@@ -57,8 +57,8 @@ export interface Character extends Acquaintance {
 export const MAX_CHARACTERS = 256;
 /** The dictionary keeps those lately sensed at its front, and only this many of them are thought about. */
 export const IN_MIND = 32;
-/** Friends and enemies are the last to be forgotten. */
-const PINNED_VALENCE = 0.35;
+/** Of those that are not in mind, friends and enemies are the last to be forgotten. */
+const PINNED_VALENCE = 0.3;
 const FADES = { familiarity: Math.exp(-CYCLE_SECONDS / 70), provocation: Math.exp(-CYCLE_SECONDS / 12) };
 
 export interface Shape {
@@ -119,7 +119,7 @@ export function bringToMind(characters: Character[], id: string, kind: Kind, sha
         ];
   if (index >= IN_MIND) [character.familiarity, character.provoked] = [0, character.provoked.map(() => 0)];
   if (characters.length === MAX_CHARACTERS)
-    characters.splice(characters.indexOf(characters.reduce((a, b) => (isMissedLess(b, a) ? b : a))), 1);
+    characters.splice(characters.indexOf(characters.slice(IN_MIND).reduce((a, b) => (isMissedLess(b, a) ? b : a))), 1);
   characters.unshift(character);
   return character;
 }

@@ -12,7 +12,9 @@ const SAME_PLACE = Math.cos(15 * RADIANS_PER_DEGREE);
 /** Metres: the stride and the length of a search along a line. */
 const STRIDE = 0.25;
 const FURTHEST = 8;
-const SLOWEST_EXIT = 0.15;
+const SLOWEST_EXIT = 0.03;
+/** Someone lost from within this angle of its gaze was not lost by its looking away. */
+const PLAINLY_AHEAD = Math.cos(80 * RADIANS_PER_DEGREE);
 
 /** Updates where a character is thought to be, from a percept in which it is seen, heard or felt. */
 export function locate(character: Character, percept: Percept, self: Self, solids: Solids): void {
@@ -39,20 +41,23 @@ export function locate(character: Character, percept: Percept, self: Self, solid
       [character.isHidden, character.emerges] = [cover !== null, null];
     }
   }
-  character.isPlaced = true;
+  character.isPlaced ||= percept.seen || percept.bearing !== null;
 }
 
 /** Works out, when someone is lost from sight, whether they went behind something and where they will come out. */
-export function loseSightOf(character: Character, { head }: Self, solids: Solids): void {
+export function loseSightOf(character: Character, { head, forward }: Self, solids: Solids): void {
   const { position, velocity } = character;
   const speed = Math.hypot(velocity[0], velocity[2]);
+  character.isHidden =
+    vec3.dot(forward, vec3.normalize([0, 0, 0], vec3.subtract([0, 0, 0], position, head))) > PLAINLY_AHEAD;
   if (speed < SLOWEST_EXIT) return;
   const way: Vec3 = [velocity[0] / speed, 0, velocity[2] / speed];
   const behind = vec3.scaleAndAdd([0, 0, 0], position, way, 2 * STRIDE) as Vec3;
-  character.isHidden = isBlocked(solids, head, behind);
-  const exit = character.isHidden ? firstAlong(behind, way, (point) => !isBlocked(solids, head, point)) : null;
+  if (!isBlocked(solids, head, behind)) return;
+  const exit = firstAlong(behind, way, (point) => !isBlocked(solids, head, point));
+  character.isHidden = true;
   // With a wall in their way, they can only come back where they went in.
-  character.emerges = !character.isHidden ? null : exit && !isBlocked(solids, position, exit) ? exit : [...position];
+  character.emerges = exit && !isBlocked(solids, position, exit) ? exit : [...position];
 }
 
 function firstAlong(from: Readonly<Vec3>, way: Readonly<Vec3>, test: (point: Vec3) => boolean): Vec3 | null {

@@ -1,7 +1,6 @@
-import { floorDistance, type Vec3 } from '../contracts/maths.ts';
 import type { Impressions } from '../contracts/percepts.ts';
 import type { Random } from '../contracts/random.ts';
-import { emptyIntent, type Act, type Intent, type Obstacle, type Self } from '../contracts/requests.ts';
+import { emptyIntent, type Act, type Intent, type Self } from '../contracts/requests.ts';
 import { readRamp, type Signals } from '../contracts/signals.ts';
 import { CYCLE_SECONDS } from '../contracts/time.ts';
 import type { Tell } from '../contracts/trace.ts';
@@ -23,6 +22,7 @@ import {
   type Moment,
   type TemporalMemory,
 } from './memory/index.ts';
+import { obstaclesAmong } from './obstacles.ts';
 import { judge, judgeOwnDeed } from './opinions.ts';
 import { castRole } from './roles.ts';
 import { createActivity, cycleNetwork } from './skill-network.ts';
@@ -59,7 +59,6 @@ export interface Situation {
 
 /** Long enough after a reflex to turn back and find again whoever it was busy with. */
 const RESUME_SECONDS = 2.5;
-const OBSTACLES = { metres: 4, seconds: 2, thingSeconds: 60, body: 0.4, wariness: 1 };
 
 export function createCognition({ drivers, roles, skills, network }: Mind): Cognition {
   return {
@@ -88,7 +87,7 @@ export function takeIn(
   const { characters, drivers } = cognition;
   const time = timeOf(cognition);
   for (const percept of impressions.percepts) {
-    const isSensed = percept.seen || percept.bearing !== null;
+    const isSensed = percept.seen || percept.isHeardOrFelt;
     const character = isSensed
       ? bringToMind(characters, percept.id, percept.kind, mind, time)
       : characters.find(({ id }) => id === percept.id);
@@ -135,10 +134,7 @@ export function think(cognition: Cognition, mind: Mind, before: Intent, situatio
   const cast = castRoles(cognition, mind, inMind, situation);
   feel(cognition, mind, situation);
   reminisce(cognition, mind, cast, inMind, signals);
-  const isRewarded = inMind.some(
-    ({ kind, features }) => kind === 'visitor' && mind.trainer.rewards.some((reward) => features[reward] > 0),
-  );
-  train(cognition.training, mind.trainer, (skill) => cognition.skills[skill].running, isRewarded, {
+  train(cognition.training, mind.trainer, (skill) => cognition.skills[skill].running, inMind, {
     time,
     signals,
     random,
@@ -253,26 +249,4 @@ function decide(
     if (other) judgeOwnDeed(other, mind.opinions, SENSATIONS[act.deed]);
   }
   return intent;
-}
-
-function obstaclesAmong(characters: readonly Character[], { travel }: Intent, self: Self, time: number): Obstacle[] {
-  return characters.flatMap(({ kind, isPlaced, lastSeen, position, centre, radius, regard }): Obstacle[] => {
-    const isFresh = time - lastSeen <= (kind === 'thing' ? OBSTACLES.thingSeconds : OBSTACLES.seconds);
-    if (!isPlaced || !isFresh || floorDistance(self.position, centre) > OBSTACLES.metres) return [];
-    // It gives a wider berth to whatever it dislikes.
-    const berth = regard[0] < 0 ? OBSTACLES.wariness : 0;
-    if (kind === 'visitor') return [{ position: [...centre], radius: OBSTACLES.body + berth, isVisitor: true }];
-    if (kind === 'thing') {
-      const isUnderfoot = radius > 0 && position[1] - self.position[1] < 3 * radius;
-      const isItsGoal = travel !== null && floorDistance(travel.to, centre) < 3 * radius;
-      return isUnderfoot && !isItsGoal ? [{ position: [...centre], radius: radius + berth, isVisitor: false }] : [];
-    }
-    // A creature's tail is about as far behind its middle as its head is ahead.
-    const tail: Vec3 = [2 * centre[0] - position[0], centre[1], 2 * centre[2] - position[2]];
-    return [position, centre, tail].map((point) => ({
-      position: [...point],
-      radius: OBSTACLES.body,
-      isVisitor: false,
-    }));
-  });
 }

@@ -14,9 +14,10 @@ import {
   type Conditioning,
 } from '../learning/associations.ts';
 import { chooseAmong } from './appraisal.ts';
+import type { Character } from './characters.ts';
 
 // A trick is a skill with an urge, which pulls on it through a goal of its own. Reward makes the urge come more often,
-// and ties it to the sound just before. From then on that sound brings it, and nothing else does.
+// and ties it to the sound just before. From then on, before that visitor, that sound brings it and nothing else does.
 
 export const trainingSchema = z
   .strictObject({
@@ -98,12 +99,14 @@ export function hearCue(training: Training, trainer: Trainer, sound: SoundShape,
   if (sound.kind !== 'visitor' || tricks.length === 0) return;
   const { attempt } = training;
   training.lastSound = { ...sound, at: lesson.time };
-  if (attempt && attempt.stage !== 'done') return void (attempt.cue ??= sound);
 
   const responses = tricks.map(({ name }) => respond(training.associations, learns, sound, name, sound.shape));
   const best = Math.max(...responses);
-  if (best > 0) urge(training, trainer, tricks[responses.indexOf(best)].name, lesson.time);
-  else if (!attempt) offer(training, trainer, lesson, (readiness) => GUESSING * Math.min(1, readiness));
+  const asked = best > 0 ? tricks[responses.indexOf(best)].name : undefined;
+  const isUnderWay = attempt !== null && attempt.stage !== 'done';
+  if (isUnderWay && (asked ?? attempt.trick) === attempt.trick) attempt.cue ??= sound;
+  else if (asked !== undefined) urge(training, trainer, asked, lesson.time);
+  else if (!attempt) offer(training, trainer, [sound.id], lesson, (readiness) => GUESSING * Math.min(1, readiness));
 }
 
 /** One cycle, before the skills are chosen. `isRunning` is as of the last. */
@@ -111,11 +114,13 @@ export function train(
   training: Training,
   trainer: Trainer,
   isRunning: (skill: number) => boolean,
-  isRewarded: boolean,
+  inMind: readonly Character[],
   lesson: Lesson,
 ): void {
   const { time, signals } = lesson;
   const { attempt, keenness } = training;
+  const audience = inMind.filter(({ kind, lastSeen }) => kind === 'visitor' && lastSeen === time);
+  const isRewarded = audience.some(({ features }) => trainer.rewards.some((reward) => features[reward] > 0));
   const trick = trainer.tricks.find(({ name }) => name === attempt?.trick);
   if (attempt && trick) {
     if (isRunning(trick.skill)) attempt.stage = 'doing';
@@ -128,7 +133,13 @@ export function train(
     if (attempt.stage !== 'doing' && time >= attempt.until) conclude(training, trainer);
   } else {
     training.attempt = null;
-    offer(training, trainer, lesson, (readiness) => (readiness * CYCLE_SECONDS) / trainer.offersEvery);
+    offer(
+      training,
+      trainer,
+      audience.map(({ id }) => id),
+      lesson,
+      (readiness) => (readiness * CYCLE_SECONDS) / trainer.offersEvery,
+    );
   }
   for (const { name, signal } of trainer.tricks)
     signals[signal] = Number(training.attempt?.trick === name && training.attempt.stage !== 'done');
@@ -137,12 +148,13 @@ export function train(
 function offer(
   training: Training,
   trainer: Trainer,
+  audience: readonly string[],
   { time, signals, random }: Lesson,
   chanceOf: (readiness: number) => number,
 ): void {
   if (trainer.tricks.length === 0 || truthOfAll(trainer.condition, signals) <= 0.5) return;
   const readinesses = trainer.tricks.map(({ name, readiness }) =>
-    hasCue(training.associations, trainer.learns, name)
+    hasCue(training.associations, trainer.learns, name, audience)
       ? 0
       : readiness * (1 + KEENNESS.boost * (training.keenness[name] ?? 0)),
   );

@@ -21,7 +21,8 @@ export interface Sensed {
   radius: number;
   /** The hand that it moved fastest when last seen, if a hand was in sight. */
   hand: Vec3 | null;
-  /** The unit vector towards it, if it was heard or felt in this step. */
+  /** Whether it was heard or felt in this step, and the unit vector towards it if that told where it is. */
+  isHeardOrFelt: boolean;
   bearing: Vec3 | null;
   /** In this step: the decibels in each band of its sound, the leg that felt it or −1, and what it was seen to do to another. */
   bands: number[] | null;

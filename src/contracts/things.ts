@@ -47,4 +47,4 @@ export const HANDS = ['left', 'right'] as const;
 export type Hand = (typeof HANDS)[number];
 
 /** A visitor can take or work a thing this many metres from their head, so that a pointer can reach across a room. */
-export const FURTHEST_REACH = 7;
+export const FURTHEST_REACH = 12;

@@ -1,6 +1,6 @@
 import { Vector3, type Ray } from 'three';
 import type { PropSnapshot, Snapshot } from '../contracts/snapshot.ts';
-import { FURTHEST_REACH, isProp, type ThingDefinition } from '../contracts/things.ts';
+import { isProp, type ThingDefinition } from '../contracts/things.ts';
 import { gapToHide, type Hide } from '../contracts/touch.ts';
 import type { Ground } from './ground.ts';
 
@@ -8,8 +8,8 @@ import type { Ground } from './ground.ts';
 const SMALLEST = 0.5;
 /** A bowl's rim, or the bracket that a bell hangs from, does not hide it. */
 const NEST = 0.2;
-/** The simulation measures reach a moment later, when the visitor or a ball may have moved on. */
-const REACH_MARGIN = 0.3;
+/** Metres, well inside what the simulation allows. From further off, things are too small to aim at. */
+const POINTING_REACH = 6.7;
 
 export interface Prop {
   thing: ThingDefinition;
@@ -133,7 +133,7 @@ export class Surroundings {
     const offered = this.props.filter(
       (prop) =>
         prop.free &&
-        prop.position.distanceTo(head) < FURTHEST_REACH - REACH_MARGIN &&
+        prop.position.distanceTo(head) < POINTING_REACH &&
         miss(prop) < slack &&
         this.isInSight(origin, prop.position, NEST + prop.thing.radius),
     );

@@ -139,7 +139,10 @@ export function reinforce(
   return (strengths[category] += settings.acquire * (1 - strengths[category]));
 }
 
-/** Whether any cue, from anyone, is learned well enough to bring this outcome on. */
-export function hasCue(all: Associations, { gate }: Conditioning, outcome: string): boolean {
-  return all.some((each) => each.outcome === outcome && each.strengths.some((strength) => strength >= gate));
+/** Whether any cue of one of these givers is learned well enough to bring this outcome on. */
+export function hasCue(all: Associations, { gate }: Conditioning, outcome: string, givers: readonly string[]): boolean {
+  return all.some(
+    (each) =>
+      each.outcome === outcome && givers.includes(each.id) && each.strengths.some((strength) => strength >= gate),
+  );
 }

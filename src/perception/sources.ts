@@ -36,6 +36,7 @@ export function createSource({ features, neurons, reflexes }: Perceiver, id: str
     velocity: [0, 0, 0],
     radius: 0,
     hand: null,
+    isHeardOrFelt: false,
     bearing: null,
     bands: null,
     limb: -1,

@@ -51,7 +51,8 @@ export interface Stimuli {
   workedBy: Stimuli | null;
 }
 
-export type Emitter = Pick<Stimuli, 'id' | 'kind'> & { head: Pick<Part, 'position'> };
+/** One who gets the credit for something from afar has no head, so that nothing is learned of where they are. */
+export type Emitter = Pick<Stimuli, 'id' | 'kind'> & Partial<Pick<Stimuli, 'head'>>;
 
 /** Something felt in the body of one receiver, such as food or a shove. */
 export interface Sensation {

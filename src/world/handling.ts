@@ -3,7 +3,7 @@ import { floorDistance } from '../contracts/maths.ts';
 import type { Act } from '../contracts/requests.ts';
 import type { SoundCue } from '../contracts/snapshot.ts';
 import { FURTHEST_REACH, type ThingDefinition } from '../contracts/things.ts';
-import { entryOf, type Blackboard, type Stimuli } from './blackboard.ts';
+import type { Blackboard, Emitter, Stimuli } from './blackboard.ts';
 import { letGo, type Thing } from './things.ts';
 import type { Visitor } from './visitors.ts';
 
@@ -86,12 +86,12 @@ export function mouthThings(
   // It eats from a hand, but snatches nothing else from one.
   if (carried !== thing && (isInAMouth || !isWithinSnap || (thing.holder !== null && act.verb === 'take'))) return;
 
-  const giver = thing.handler !== null && thing.leftFor < GIFT_SECONDS ? entryOf(board, thing.handler) : undefined;
+  const giver = thing.leftFor < GIFT_SECONDS ? thing.handler : null;
   [thing.holder, thing.leftFor] = [{ creature: creature.id }, 0];
   thing.slack = vec3.distance(thing.position, creature.mouth);
   if (act.verb === 'take') return;
   thing.isGoing = true;
   sounds.push({ type: 'bite', position: [...creature.mouth] });
-  const source = giver ?? { id: thing.id, kind: 'thing', head: { position: [...thing.position] } };
+  const source: Emitter = giver === null ? { id: thing.id, kind: 'thing' } : { id: giver, kind: 'visitor' };
   board.back.sensations.push({ source, receiver: creature.id, feature: 'food', limb: -1 });
 }

@@ -17,7 +17,8 @@ export function hearAndFeel(observer: Observer, surroundings: Surroundings): voi
   for (const source of observer.sources) {
     source.din = Math.max(source.din < 1e-3 ? 0 : source.din * DIN_KEPT, source.lastLoudness);
     source.lastLoudness = source.values[FEATURE.loudness];
-    if (source.bearing) forget(source, FEATURE.loudness, FEATURE.firstDeclared);
+    if (source.isHeardOrFelt) forget(source, FEATURE.loudness, FEATURE.firstDeclared);
+    source.isHeardOrFelt = false;
     source.bearing = source.bands = source.didToAnother = null;
     source.limb = -1;
   }
@@ -33,7 +34,8 @@ function feel(observer: Observer, { board }: Surroundings): void {
     if (receiver !== null && receiver !== observer.id) source.didToAnother = feature;
     else {
       note(source, FEATURE.firstFelt + FELT.indexOf(feature), 1);
-      source.bearing = bearingTo(earOf(observer.self), emitter.head.position);
+      source.isHeardOrFelt = true;
+      if (emitter.head) source.bearing = bearingTo(earOf(observer.self), emitter.head.position);
       source.limb = limb;
     }
   }
@@ -57,6 +59,7 @@ function hear(observer: Observer, { board, solids }: Surroundings): void {
     const sharpness = ramp(Math.max(...SHARP.bands.map((band) => shape[band])), SHARP.from, SHARP.to);
     note(source, FEATURE.suddenness, Math.max(0, loudness - source.din) * lerp(SHARP.least, 1, sharpness));
     shape.forEach((share, i) => note(source, FEATURE.firstBand + i, loudness * share));
+    source.isHeardOrFelt = true;
     source.bands = [...stimuli.bands];
     source.bearing = bearingTo(ear, stimuli.head.position);
   }

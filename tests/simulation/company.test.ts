@@ -142,6 +142,16 @@ describe.each(sized([1], [1, 2, 3, 4, 5]))('when a visitor walks behind the scre
     expect(skills.at(-1).target).toBeNull();
   });
 
+  it.each([[25], [undefined]])('it also searches when they take %s seconds to go', async (over) => {
+    const scene = sceneOf(alebrije, { solids: [FLOOR, screen], creatures: [{ tethered: true }] });
+    const { all } = await run(scene, {
+      seed,
+      steps: [stand('v1', [0, 1.6, 5]), stand('v1', [-3, 1.6, 5], 1, over)],
+      seconds: 24,
+    });
+    expect(all('skill', 'search')).toMatchObject([{ target: 'v1' }]);
+  });
+
   it('a sound from the hiding place brings it there', async () => {
     const scene = sceneOf(alebrije, { solids: [FLOOR, screen, ...nook], creatures: [{ position: [-3, 0, 0] }] });
     const hiding = [stand('v1', [-4, 1.6, 5.3])];

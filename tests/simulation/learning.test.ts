@@ -131,11 +131,22 @@ it('sits on one sound within 15 rewards, and not on another, in at least four fi
     [12, 30, 20, 5, 0, 0, 0, 0],
   ];
   const lab = await bundledScene('lab');
-  const results = seeds.map((seed) => trainToSit(lab, seed, whistle, hum));
+  const results = seeds.map((seed) => trainToSit(createSimulation(lab, { seed }), whistle, hum));
   const trained = results.filter(
     ({ rewards, sitsOnCue, sitsOnOther }) => rewards <= 15 && sitsOnCue === 5 && sitsOnOther === 0,
   );
   expect(trained.length, JSON.stringify(results)).toBeGreaterThanOrEqual(0.8 * seeds.length);
+});
+
+it('can be taught the same trick by the next visitor, on a sound of their own', async () => {
+  const simulation = createSimulation(await bundledScene('lab'), { seed: 1 });
+  const sounds = [
+    [0, 0, 0, 0, 8, 30, 12, 0],
+    [12, 30, 20, 5, 0, 0, 0, 0],
+    [0, 0, 10, 30, 10, 0, 0, 0],
+  ];
+  expect(trainToSit(simulation, sounds[0], sounds[2], 'first')).toMatchObject({ sitsOnCue: 5 });
+  expect(trainToSit(simulation, sounds[1], sounds[2], 'second')).toMatchObject({ sitsOnCue: 5, sitsOnOther: 0 });
 });
 
 describe('begging', () => {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { describe, expect, it } from 'vitest';
-import { saveSimulation, takeMemory } from '../../src/simulation/index.ts';
+import { createSimulation, giveMemory, saveSimulation, takeMemory } from '../../src/simulation/index.ts';
 import { roll } from '../../src/world/rolling.ts';
 import { buildSolids } from '../../src/world/solids.ts';
 import { sized } from '../support/sizes.ts';
@@ -54,6 +54,43 @@ describe.each(SEEDS)('in the garden, with seed %i', (seed) => {
     });
     expect(apart(thing(neverHappy.simulation, 'ball').position, spots[1])).toBeLessThan(0.1);
   });
+});
+
+it('learns nothing of where a hidden visitor stands from the fruit that they left', async () => {
+  const scene = sceneOf(await editedSpecies(), {
+    solids: [FLOOR, box([-6, 0, 4], [-1, 3, 4.2])],
+    things: [{ id: 'fruit', position: [0, 0.06, 5], radius: 0.06, features: { edible: 1 }, loose: {} }],
+  });
+  const leave = (head) => [
+    v1(0, { head: [0, 1.6, 5], rightHand: [0, 0.5, 3], take: 'fruit' }),
+    v1(0.3, { drop: true }),
+    v1(0.5, { head, rightHand: null }),
+  ];
+  const [first, second] = await Promise.all(
+    [
+      [-3, 1.6, 5],
+      [-5, 1.6, 4.5],
+    ].map((head) => run(scene, { steps: leave(head), seconds: 6 })),
+  );
+  expect(first.all('reflex', 'joy')).toMatchObject([{ source: 'v1' }]);
+  expect(second.simulation.creatures).toEqual(first.simulation.creatures);
+});
+
+it('still gets to know a newcomer when its dictionary is full of friends', async () => {
+  const lab = await bundledScene('lab');
+  const simulation = createSimulation(lab, { seed: 1 });
+  await run(lab, { simulation, steps: [0, 1.5, 3].map((at) => v1(at, { do: 'feed' })), seconds: 4 });
+  const memory = takeMemory(simulation);
+  const [friend] = memory.creatures.alebrije.characters;
+  memory.creatures.alebrije.characters = Array.from({ length: 256 }, (_, i) => ({ ...friend, id: `friend-${i}` }));
+  giveMemory(simulation, memory);
+  const steps = [
+    { at: 5, visitor: 'other', head: [1, 1.6, 3] },
+    ...[5, 7, 9].map((at) => ({ at, visitor: 'new', do: 'pet' })),
+  ];
+  const { regard } = (await run(lab, { simulation, steps, seconds: 10 })).all('state').at(-1);
+  expect(regard.new[0]).toBeGreaterThan(0.4);
+  expect(regard).toHaveProperty('other');
 });
 
 describe('a hand', () => {

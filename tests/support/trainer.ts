@@ -1,12 +1,12 @@
-import { createSimulation, receive, step } from '../../src/simulation/index.ts';
+import { receive, step } from '../../src/simulation/index.ts';
 
 /**
  * A trainer who makes a sound every twelve seconds, and feeds the creature if it sits within four. After three sits in
  * a row, or 15 rewards, they try that sound and another five times each, with no food. Sounds are decibels by band.
  */
-export function trainToSit(scene, seed, cue, other) {
-  const simulation = createSimulation(scene, { seed });
-  const say = (input) => receive(simulation, { visitor: 'trainer', ...input });
+export function trainToSit(simulation, cue, other, visitor = 'trainer') {
+  const { seed } = simulation;
+  const say = (input) => receive(simulation, { visitor, ...input });
   say({ type: 'body', head: [0, 1.6, 2], left: null, right: null });
 
   function sitsWithin(seconds, bands) {
@@ -32,6 +32,7 @@ export function trainToSit(scene, seed, cue, other) {
     [rewards, streak] = [rewards + Number(sat), sat ? streak + 1 : 0];
   }
   const probes = Array.from({ length: 5 }, () => [trial(cue, false), trial(other, false)]);
+  say({ type: 'leave' });
   return {
     seed,
     rewards,
