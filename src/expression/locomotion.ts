@@ -139,7 +139,7 @@ function fly(jump: Jump, motion: LiveMotion, dt: number): Move {
   const u = (jump.progress = Math.min(1, before + dt / jump.seconds));
   const share = smooth(u) - smooth(before);
   motion.lift = 4 * jump.height * u * (1 - u) + jump.fromLift * (1 - smooth(u)) - motion.sink.value;
-  return { shift: vec3.scale([0, 0, 0], jump.shift, share) as Vec3, turn: jump.turn * share };
+  return { shift: vec3.scale([0, 0, 0], jump.shift, share) as Vec3, turn: jump.turn * share, isAirborne: true };
 }
 
 function walk(locomotion: Locomotion, course: Course, heading: number, dt: number): Move {

@@ -26,10 +26,13 @@ export interface Bulk {
 export interface Move {
   shift: Vec3;
   turn: number;
+  isAirborne?: boolean;
 }
 
 /** Metres of overlap at which a move into another body starts to be resisted, and is stopped. */
 const PRESSURE = { felt: 0.01, firm: 0.1 };
+/** In mid-air a nose or tail may sweep this much further into the room that a neighbour keeps, which is mostly air. */
+const BRUSH = 0.2;
 /** It means to be clear in `seconds`, at no more than `speed`, and takes `lag` to get going. */
 const SHOVE = { seconds: 0.25, speed: 0.6, lag: 0.1 };
 const VISITOR: Footprint = { heading: 0, ahead: 0, behind: 0, radius: 0.25, givesWay: false };
@@ -51,9 +54,10 @@ export function moveRoot(
     const creatures = withinTouch(habitat.board, habitat.id, body);
     const visitors = avoid.filter((o) => o.isVisitor).map((o) => ({ centre: o.position, footprint: VISITOR }));
     const others = [...creatures, ...visitors];
-    vec3.scale(move.shift, move.shift, freedom(body, others, move.shift, 0));
+    const give = move.isAirborne ? BRUSH : 0;
+    vec3.scale(move.shift, move.shift, freedom(body, others, move.shift, 0, give));
     // A visitor is not solid, and to turn is often the way to get out of one.
-    move.turn *= freedom(body, creatures, [0, 0, 0], move.turn);
+    move.turn *= freedom(body, creatures, [0, 0, 0], move.turn, give);
 
     const push: Vec3 = [0, 0, 0];
     if (footprint.givesWay) {
@@ -79,7 +83,7 @@ export function moveRoot(
 const CHECKPOINTS = [0.15, 0.3, 0.45, 0.6, 0.8, 1];
 /** Radians: a spin of more than this may as well go the other way round. */
 const EITHER_WAY = 1.9;
-const SIDESTEP = 0.6;
+const SIDESTEP = 0.8;
 
 /**
  * The jump nearest to the one wanted that there is room for, so that it does not end against something in mid-air. To
@@ -109,7 +113,7 @@ export function roomFor(wanted: Move, body: Placed, { id, board, floor }: Habita
     });
     return turns.map((turn) => {
       const stopped = CHECKPOINTS.findIndex(
-        (share) => freedom(body, others, part(turn, share).shift, share * turn) < 1,
+        (share) => freedom(body, others, part(turn, share).shift, share * turn, share < 1 ? BRUSH : 0) < 1,
       );
       return part(turn, stopped < 0 ? 1 : (CHECKPOINTS[stopped - 1] ?? 0));
     });
@@ -119,14 +123,15 @@ export function roomFor(wanted: Move, body: Placed, { id, board, floor }: Habita
 }
 
 /** The share of a move that is allowed: all of it, unless it presses deeper into another body. */
-function freedom(body: Placed, others: readonly Placed[], shift: Vec3, turn: number): number {
+function freedom(body: Placed, others: readonly Placed[], shift: Vec3, turn: number, give: number): number {
   if (others.length === 0) return 1;
   const centre = vec3.add([0, 0, 0], body.centre, shift) as Vec3;
   const moved = { centre, footprint: { ...body.footprint, heading: body.footprint.heading + turn } };
   let share = 1;
   for (const other of others) {
     const after = overlap([0, 0, 0], moved, other);
-    if (after > overlap([0, 0, 0], body, other)) share = Math.min(share, ramp(after, PRESSURE.firm, PRESSURE.felt));
+    if (after > overlap([0, 0, 0], body, other))
+      share = Math.min(share, ramp(after - give, PRESSURE.firm, PRESSURE.felt));
   }
   return share;
 }

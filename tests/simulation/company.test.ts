@@ -162,24 +162,27 @@ describe.each(sized([1], [1, 2, 3, 4, 5]))('when a visitor walks behind the scre
   });
 });
 
-it('goes back to what a reflex interrupted, and shows frustration when that keeps happening', async () => {
-  const scene = sceneOf(alebrije, { things: [{ id: 'flower', position: [0, 0.8, 9] }] });
-  const passerBy = (at, i) => [
-    { at, visitor: `v${i}`, head: [2.5, 1.6, 0.6 * at], loudness: 0.9 },
-    { at: at + 0.1, visitor: `v${i}`, leave: true },
-  ];
-  const once = await run(scene, { steps: passerBy(2, 0), seconds: 30 });
-  expect(once.all('reflex')).toMatchObject([{ name: 'startle' }]);
-  expect(once.all('skill', 'inspect')).toMatchObject([{ target: 'flower' }]);
-  expect(once.all('skill', 'huff')).toEqual([]);
-
-  const lab = await bundledScene('lab');
-  const claps = [2, 16, 30, 44].map((at) => ({ at, visitor: 'v1', loudness: 0.9 }));
-  const often = await run(lab, { steps: [stand('v1', [0, 1.6, 2]), ...claps], seconds: 48 });
-  expect(often.all('skill', 'watch')).toHaveLength(1);
-  expect(often.all('skill', 'huff').length).toBeGreaterThan(0);
-  const { rig } = lab.species.get('alebrije');
+it('goes on with the very same bout of a skill after a reflex', async () => {
+  const species = await editedSpecies((mind) => void (mind.roles.focus.kinds = mind.roles.hider.kinds = ['creature']));
+  const scene = sceneOf(species, { things: [{ id: 'flower', position: [0, 0.8, 9] }] });
+  const steps = [{ at: 2, visitor: 'v1', head: [2.5, 1.6, 1.2], loudness: 0.9 }];
+  const { all } = await run(scene, { steps, seconds: 16 });
+  expect(all('reflex')).toMatchObject([{ name: 'startle' }]);
   expect(
-    often.simulation.creatures[0].body.motion.additives.find(({ node }) => rig.nodes[node].name === 'Bristle').weight,
-  ).toBeGreaterThan(0.2);
+    all('skill')
+      .filter(({ target }) => target === 'flower')
+      .map(({ name }) => name),
+  ).toEqual(['go-and-see', 'inspect']);
+});
+
+it.each([
+  [1, false],
+  [4, true],
+])('after %i startles in a row, that it huffs and bristles is %s', async (count, isFrustrated) => {
+  const lab = await bundledScene('lab');
+  const claps = Array.from({ length: count }, (_, i) => ({ at: 2 + 1.2 * i, visitor: 'v1', loudness: 0.9 }));
+  const { all, simulation } = await run(lab, { steps: [stand('v1', [0, 1.6, 2]), ...claps], seconds: 13 });
+  const { rig } = lab.species.get('alebrije');
+  const bristle = simulation.creatures[0].body.motion.additives.find(({ node }) => rig.nodes[node].name === 'Bristle');
+  expect([all('skill', 'huff').length > 0, bristle.weight > 0.2]).toEqual([isFrustrated, isFrustrated]);
 });
