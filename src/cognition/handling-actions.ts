@@ -63,8 +63,9 @@ export const take = defineAction(
   },
 );
 
-/** It lets go when it has stood this many seconds, for having arrived or for want of a way nearer. */
+/** It lets go when it has stood this many seconds at its goal. Blocked on the way, it tries for a while first. */
 const PAUSE_SECONDS = 0.4;
+const PERSEVERES_SECONDS = 15;
 
 export const deliver = defineAction(
   z
@@ -99,7 +100,10 @@ export const deliver = defineAction(
           isExact: within === 0,
         };
         if (to !== undefined) [intent.look, intent.face] = [[...place], true];
-        const stands = !floor || context.signals[arrived] + context.signals[blocked] > 0;
+        const stands =
+          !floor ||
+          context.signals[arrived] > 0 ||
+          (context.signals[blocked] > 0 && context.elapsed > PERSEVERES_SECONDS);
         memory.wait = stands ? (memory.wait ?? PAUSE_SECONDS) - dt : PAUSE_SECONDS;
         if (memory.wait <= 0) intent.acts.push({ verb: 'drop', velocity: [0, 0, 0] });
       },

@@ -33,6 +33,7 @@ export interface Move {
 const PRESSURE = { felt: 0.01, firm: 0.1 };
 /** In mid-air a nose or tail may sweep this much further into the room that a neighbour keeps, which is mostly air. */
 const BRUSH = 0.2;
+const ELBOW = 0.4;
 /** It means to be clear in `seconds`, at no more than `speed`, and takes `lag` to get going. */
 const SHOVE = { seconds: 0.25, speed: 0.6, lag: 0.1 };
 const VISITOR: Footprint = { heading: 0, ahead: 0, behind: 0, radius: 0.25, givesWay: false };
@@ -55,13 +56,20 @@ export function moveRoot(
     const visitors = avoid.filter((o) => o.isVisitor).map((o) => ({ centre: o.position, footprint: VISITOR }));
     const others = [...creatures, ...visitors];
     const give = move.isAirborne ? BRUSH : 0;
-    vec3.scale(move.shift, move.shift, freedom(body, others, move.shift, 0, give));
+    const stepping = freedom(body, others, move.shift, 0, give);
     // A visitor is not solid, and to turn is often the way to get out of one.
-    move.turn *= freedom(body, creatures, [0, 0, 0], move.turn, give);
+    const turning = freedom(body, creatures, [0, 0, 0], move.turn, give);
+    vec3.scale(move.shift, move.shift, stepping);
+    move.turn *= turning;
+    // Hemmed in, it sidles off until it has room to turn.
+    const claimed = {
+      centre: body.centre,
+      footprint: { ...footprint, radius: footprint.radius + ELBOW * (1 - turning) },
+    };
 
     const push: Vec3 = [0, 0, 0];
     if (footprint.givesWay) {
-      for (const other of others) overlap(push, body, other, other.footprint.givesWay ? 0.5 : 1);
+      for (const other of others) overlap(push, claimed, other, other.footprint.givesWay ? 0.5 : 1);
       pushOffWalls(push, body, noseHeight, habitat.solids);
     }
     const depth = vec3.length(push);
