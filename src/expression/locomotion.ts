@@ -12,8 +12,6 @@ interface Jump {
   progress: number;
   seconds: number;
   height: number;
-  /** The height that it started from, if it cut another jump short. */
-  fromLift: number;
   /** The whole move from take-off to landing. */
   turn: number;
   shift: Vec3;
@@ -67,13 +65,15 @@ export function leap(
     shift: [-recoil * Math.sin(bearing), 0, -recoil * Math.cos(bearing)],
     turn: response.face ? wrapAngle(bearing - motion.heading) : 0,
   };
+  // In the air already, it has nothing to push off from.
+  if (locomotion.jump) return Math.abs(wanted.turn);
   const { shift, turn } = roomFor(wanted, { centre: motion.position, footprint: locomotion.footprint }, habitat);
   const halfTurns = Math.abs(turn) / Math.PI;
   const height = motion.size * Math.max(response.jump * magnitude, 0.22 * halfTurns);
   const shortfall = Math.abs(wrapAngle(wanted.turn - turn));
   if (height < 0.03 && vec3.length(shift) < 0.05) return shortfall;
   const seconds = 0.26 + 0.3 * Math.sqrt(height) + 0.16 * Math.max(halfTurns, vec3.length(shift));
-  locomotion.jump = { progress: 0, seconds, height, fromLift: motion.lift + motion.sink.value, turn, shift };
+  locomotion.jump = { progress: 0, seconds, height, turn, shift };
   locomotion.drive = locomotion.spin = locomotion.windUp = 0;
   for (const foot of motion.feet) {
     foot.groundY = foot.position[1];
@@ -138,7 +138,7 @@ function fly(jump: Jump, motion: LiveMotion, dt: number): Move {
   const before = jump.progress;
   const u = (jump.progress = Math.min(1, before + dt / jump.seconds));
   const share = smooth(u) - smooth(before);
-  motion.lift = 4 * jump.height * u * (1 - u) + jump.fromLift * (1 - smooth(u)) - motion.sink.value;
+  motion.lift = 4 * jump.height * u * (1 - u) - motion.sink.value;
   return { shift: vec3.scale([0, 0, 0], jump.shift, share) as Vec3, turn: jump.turn * share, isAirborne: true };
 }
 
