@@ -193,8 +193,10 @@ function react(body: Body, rig: Rig, reflex: Reflex, unturned: number): void {
   const { name, magnitude, limb, from, response } = reflex;
   const poses = Object.entries(response.pose).map(([node, full]) => {
     const { neutral } = rig.nodes[rig.nodeIndex.get(node) as number];
+    // A pose that the last reflex is still going into carries on, since to start it over would stall it.
+    const begun = body.poses.find((pose) => pose.wanted && pose.priority === PRIORITY.reflex && pose.node === node);
     return {
-      owner: `reflex.${name}`,
+      owner: begun?.owner ?? `reflex.${name}`,
       node,
       weight: lerp(neutral, full, magnitude),
       seconds: REFLEX_IN,

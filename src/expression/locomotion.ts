@@ -116,11 +116,14 @@ export function moveBody(
     );
     move = walk(locomotion, course, motion.heading, dt);
   }
+  const meant = vec3.length(move.shift);
   moveRoot(motion, locomotion, move, intent.avoid, 0.6 * rig.height * motion.size, habitat, dt);
   vec3.scale(locomotion.velocity, move.shift, 1 / dt);
   locomotion.turnRate = move.turn / dt;
 
   if (jump) {
+    // What a collision takes from a jump does not come back.
+    if (meant > 0) vec3.scale(jump.shift, jump.shift, clamp(vec3.length(move.shift) / meant));
     playGait(motion, rig, undefined);
     rig.legs.forEach((leg, i) => carryFoot(motion.feet[i], leg, motion, move, jump.progress, habitat.solids, dt));
     if (jump.progress === 1) {
