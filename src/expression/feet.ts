@@ -23,6 +23,7 @@ const STRANDED = 0.3;
 const DEEPEST_SINK = 0.5;
 /** Metres a second at which a foot in mid-jump follows the ground that passes under it. */
 const GROUND_FOLLOWING = 1;
+const FLING_KEPT = 0.65;
 /** A raised foot is this share of its headroom off the ground at most, and moves no faster than this. */
 const RAISED = { height: 0.4, lag: 0.09, speed: 1.3, lowering: 0.6 };
 
@@ -48,6 +49,7 @@ export function createFoot(leg: Leg, motion: Motion, solids: Solids): Foot {
     plantedSeconds: 1,
     groundY: landing.position[1],
     landing,
+    fling: [0, 0, 0],
     aimedAt: [...landing.position],
     hipShift: [0, 0],
     overreach: 0,
@@ -117,6 +119,7 @@ export function swingFoot(foot: Foot, leg: Leg, motion: Motion, outlook: Outlook
   const [from, to] = position[1] > foot.groundY ? [0, 0.65] : [0.35, 1];
   foot.groundY = lerp(foot.groundY, position[1], shareOfRest(ramp(before, from, to), ramp(after, from, to)));
   const share = shareOfRest(before, after);
+  vec3.scale(foot.fling, vec3.subtract(foot.fling, position, foot.position), after < 1 ? share : 0);
   vec3.lerp(foot.position, foot.position, position, share);
   vec3.normalize(foot.normal, vec3.lerp(foot.normal, foot.normal, normal, share));
   foot.heading = wrapAngle(foot.heading + wrapAngle(heading - foot.heading) * share);
@@ -133,6 +136,7 @@ export function carryFoot(
   solids: Solids,
   dt: number,
 ): void {
+  vec3.add(foot.position, foot.position, vec3.scale(foot.fling, foot.fling, progress < 1 ? FLING_KEPT : 0));
   vec3.rotateY(foot.position, vec3.add(foot.position, foot.position, moved), motion.position, turned);
   foot.landing.heading = motion.heading;
   homeOf(point, leg, foot.hipShift, motion, motion.position, motion.heading);

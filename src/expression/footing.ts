@@ -20,6 +20,8 @@ export interface Foot extends Foothold {
   /** The height of the step's path, before the foot is lifted off it. */
   groundY: number;
   landing: Spot;
+  /** How far it swung in the last step, which a jump lets die away. */
+  fling: Vec3;
   /** The point that the landing was found for. */
   aimedAt: Vec3;
   /** How far the pose has carried its hip from rest, to the left and ahead. */
