@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, headingTo, smooth, wrapAngle, type Vec3 } from '../contracts/maths.ts';
+import { clamp, headingTo, lagShare, smooth, wrapAngle, type Vec3 } from '../contracts/maths.ts';
 import type { Intent, Reflex } from '../contracts/requests.ts';
 import type { Footprint } from '../world/blackboard.ts';
 import { carryFoot, liftFoot } from './feet.ts';
@@ -15,6 +15,8 @@ interface Jump {
   /** The whole move from take-off to landing. */
   turn: number;
   shift: Vec3;
+  /** What is left of the velocity that it had at take-off. */
+  momentum: Vec3;
 }
 
 /** How the root gets about. Its pace is what it really did in the last step. */
@@ -32,6 +34,10 @@ const ACCELERATION = { speedUp: 2.2, slowDown: 4, turn: 11 };
 const WIND_UP = { aboveSpeed: 0.9, seconds: 0.17, speed: -0.2 };
 /** Further off its feet than this, it has to get up before it moves. */
 const SEATED = 0.15;
+/** Seconds over which a jump sheds the speed of the run that it broke off. */
+const MOMENTUM_LAG = 0.08;
+/** Rounds the ends of a jump's arc, where the legs push off and give. A bare parabola snaps the knees straight. */
+const PUSH_OFF = 1.4;
 const STILL: Course = { speed: 0, turn: 0 };
 
 export function footprintOf({ radius, length }: Rig, size: number, heading: number): Footprint {
@@ -73,7 +79,7 @@ export function leap(
   const shortfall = Math.abs(wrapAngle(wanted.turn - turn));
   if (height < 0.03 && vec3.length(shift) < 0.05) return shortfall;
   const seconds = 0.26 + 0.3 * Math.sqrt(height) + 0.16 * Math.max(halfTurns, vec3.length(shift));
-  locomotion.jump = { progress: 0, seconds, height, turn, shift };
+  locomotion.jump = { progress: 0, seconds, height, turn, shift, momentum: [...locomotion.velocity] };
   locomotion.drive = locomotion.spin = locomotion.windUp = 0;
   for (const foot of motion.feet) {
     foot.groundY = foot.position[1];
@@ -141,8 +147,11 @@ function fly(jump: Jump, motion: LiveMotion, dt: number): Move {
   const before = jump.progress;
   const u = (jump.progress = Math.min(1, before + dt / jump.seconds));
   const share = smooth(u) - smooth(before);
-  motion.lift = 4 * jump.height * u * (1 - u) - motion.sink.value;
-  return { shift: vec3.scale([0, 0, 0], jump.shift, share) as Vec3, turn: jump.turn * share, isAirborne: true };
+  motion.lift = jump.height * (4 * u * (1 - u)) ** PUSH_OFF - motion.sink.value;
+  const shift = vec3.scale([0, 0, 0], jump.shift, share) as Vec3;
+  vec3.scale(jump.momentum, jump.momentum, 1 - lagShare(dt, MOMENTUM_LAG));
+  vec3.scaleAndAdd(shift, shift, jump.momentum, dt);
+  return { shift, turn: jump.turn * share, isAirborne: true };
 }
 
 function walk(locomotion: Locomotion, course: Course, heading: number, dt: number): Move {
