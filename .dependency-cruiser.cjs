@@ -21,12 +21,12 @@ module.exports = {
     rule('core-imports-only-core', { path: folder(core) }, { path: '^src/', pathNot: folder(core) }),
     rule(
       'readers-import-only-core',
-      { path: folder('formats|hearing|visit') },
-      { path: '^src/', pathNot: folder(`${core}|formats|hearing|visit`) },
+      { path: folder('authoring|formats|hearing|visit') },
+      { path: '^src/', pathNot: folder(`${core}|authoring|formats|hearing|visit`) },
     ),
     rule(
       'three-stays-out-of-the-core',
-      { path: folder(`contracts|learning|${layers}|simulation|formats|hearing|visit`) },
+      { path: folder(`contracts|learning|${layers}|simulation|authoring|formats|hearing|visit`) },
       { path: 'node_modules/(@types/)?three' },
     ),
     rule('tone-stays-on-stage', { path: '^src/', pathNot: folder('stage') }, { path: 'node_modules/tone/' }),

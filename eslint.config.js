@@ -4,7 +4,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 const core = [
-  'src/{contracts,world,learning,perception,cognition,behaviour,expression,simulation,hearing,formats,visit}/**',
+  'src/{contracts,world,learning,perception,cognition,behaviour,expression,simulation,authoring,hearing,formats,visit}/**',
 ];
 
 export default defineConfig(

@@ -17,8 +17,6 @@ export async function contactSheet(species: string): Promise<Sheet> {
     const { body } = readAs(await readJson(files, `${folder}/creature.json`), z.looseObject({ body: bodySchema }));
     const title = species.replace(/^./, (letter) => letter.toUpperCase());
     const canvas = await drawSheet(title, {
-      files,
-      folder,
       paint: body.paint,
       ...(await loadBody(files, folder, body)),
     });

@@ -6,6 +6,7 @@ import { agentSchema } from './agents.ts';
 import { answersSchema } from './answers.ts';
 import { driverSchema } from './drivers.ts';
 import { deliver, paw, take, toss } from './handling-actions.ts';
+import { mannerism } from './mannerism-action.ts';
 import { memorySchema } from './memory/index.ts';
 import { opinionFields } from './opinions.ts';
 import { roleSchema } from './roles.ts';
@@ -19,6 +20,7 @@ export const ACTIONS: ActionKinds = {
   look,
   glance,
   pose,
+  mannerism,
   call,
   study,
   approach,

@@ -14,11 +14,13 @@ export interface Problem {
   at: Place;
   message: string;
   fix: string;
+  /** Set if the file can be used all the same. */
+  warning?: true;
 }
 
-export function formatProblem({ at, message, fix }: Problem): string {
+export function formatProblem({ at, message, fix, warning }: Problem): string {
   const position = at.line === undefined ? '' : `:${at.line}:${at.column ?? 1}`;
-  return `${at.file}${position}${at.path ? ` (${at.path})` : ''}: ${message} ${fix}`;
+  return `${at.file}${position}${at.path ? ` (${at.path})` : ''}: ${warning ? 'Warning: ' : ''}${message} ${fix}`;
 }
 
 /** Carries problems from a reader to whoever shows them. Any other error is a programming mistake. */

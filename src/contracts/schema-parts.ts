@@ -30,3 +30,11 @@ export function named<T extends z.ZodType>(part: T): z.ZodRecord<typeof name, T>
     .record(name, part)
     .refine((parts) => Object.keys(parts).length <= MAX_PARTS, `Declare at most ${MAX_PARTS} of these.`);
 }
+
+export const libraryName = z
+  .string()
+  .max(200)
+  .regex(
+    /^[^./\\][^/\\]*\.(glb|gltf)$/i,
+    'Name a .glb or .gltf file in the species\' "poses" folder, such as "shy.glb".',
+  );

@@ -23,6 +23,8 @@ export interface Vocabulary {
   recollections: readonly string[];
   /** Each pose node, with the chains that it claims: none if it is additive. */
   poses: ReadonlyMap<string, readonly string[]>;
+  /** Nodes that play by themselves, for a creature with nothing better to do. */
+  mannerisms: readonly { node: string; seconds: number }[];
 }
 
 export function findSignal({ signals }: Vocabulary, report: Report, path: Path, name: string): number {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf, named, point, positive, unit } from '../contracts/schema-parts.ts';
+import { libraryName, listOf, named, point, positive, unit } from '../contracts/schema-parts.ts';
 import { paintSchema } from '../contracts/paint.ts';
 
 const bone = z.string();
@@ -15,6 +15,7 @@ export const bodySchema = z.strictObject({
   scale: positive.default(1).describe("Metres for each of the model's units."),
   facingDegrees: z.number().min(-360).max(360).default(0).describe('The way the model faces: 0 is +z and 90 is +x.'),
   paint: paintSchema.optional(),
+  library: libraryName.optional().describe('The file in "poses" that is layered over the model\'s own poses.'),
   head: bone.describe('The bone that sees, hears and speaks.'),
   mouth: point
     .default([0, 0, 0])

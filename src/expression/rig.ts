@@ -36,6 +36,7 @@ export interface Rig extends Armature {
   placesFoot: boolean[][];
   /** For each chain, whether it is a leg or carries one. */
   bearsWeight: boolean[];
+  mannerisms: { node: string; seconds: number }[];
 }
 
 /** The result is fit to use only if nothing was reported. */
@@ -98,6 +99,7 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
         ? armature.legs.map(() => false)
         : feetPlacedBy(armature, node),
     ),
+    mannerisms: [],
     bearsWeight: chainNames.map((_, chain) => underLoad.has(chain)),
   };
 }

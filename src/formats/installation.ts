@@ -8,6 +8,8 @@ export const MAX_JSON_BYTES = 4 * 2 ** 20;
 
 export const scenePath = (name: string): string => `scenes/${name}.json`;
 export const speciesFolder = (name: string): string => `creatures/${name}`;
+/** Where the species in `folder` keeps its pose libraries. */
+export const libraryFolder = (folder: string): string => `${folder}/poses`;
 export const folderOf = (path: string): string => path.split('/').slice(0, -1).join('/');
 
 /** Follows a path that a person typed, with either kind of slash. Gives null if it leaves the root. */

@@ -1,19 +1,40 @@
 import type { Files } from '../contracts/files.ts';
-import { ContentError } from '../contracts/problems.ts';
+import { ContentError, type Report } from '../contracts/problems.ts';
 import type { BodyDefinition } from '../expression/body-schema.ts';
 import { compileRig, type Rig } from '../expression/rig.ts';
-import { joinPath } from './installation.ts';
+import { joinPath, libraryFolder } from './installation.ts';
 import { readModel, type Model } from './model/read-model.ts';
 
-/** For a display, which is given a definition that the simulation has checked. */
-export async function loadBody(
-  files: Files,
-  folder: string,
-  body: BodyDefinition,
-): Promise<{ model: Model; rig: Rig }> {
-  const model = await readModel(files, joinPath(folder, body.model) ?? body.model);
-  const rig = compileRig(body, model.skeleton, model.poseSets, (path, message, fix) => {
-    throw new ContentError([{ at: { file: model.file, path: path.join('.') }, message, fix }]);
-  });
-  return { model, rig };
+/** A species' model, with the folder and the definition that it came by. */
+export interface BodySource {
+  files: Files;
+  folder: string;
+  body: BodyDefinition;
+  model: Model;
+}
+
+/**
+ * The model's own poses under those of `library`, a file in the species' `poses/` folder, or under none. All the rigs
+ * of one model have the same bones. The result is fit to use only if nothing was reported.
+ */
+export async function loadRig(
+  { files, folder, body, model }: BodySource,
+  library: string | null,
+  report: Report = blaming(model),
+): Promise<Rig> {
+  const over = library === null ? [] : (await readModel(files, `${libraryFolder(folder)}/${library}`)).poseSets;
+  const own = model.poseSets.filter(({ name }) => !over.some((set) => set.name === name));
+  return compileRig(body, model.skeleton, [...own, ...over], report);
+}
+
+/** For a display, which is given a definition that the simulation has checked. The rig has the usual library. */
+export async function loadBody(files: Files, folder: string, body: BodyDefinition): Promise<BodySource & { rig: Rig }> {
+  const source = { files, folder, body, model: await readModel(files, joinPath(folder, body.model) ?? body.model) };
+  return { ...source, rig: await loadRig(source, body.library ?? null) };
+}
+
+function blaming({ file }: Model): Report {
+  return (path, message, fix) => {
+    throw new ContentError([{ at: { file, path: path.join('.') }, message, fix }]);
+  };
 }

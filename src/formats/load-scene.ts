@@ -4,42 +4,70 @@ import { assembleScene, sceneSchema, speciesOf, type Scene } from '../simulation
 import type { Extensions, Species } from '../simulation/species.ts';
 import { nearestFooting } from '../world/navigation.ts';
 import { buildSolids, findGround, type Surface } from '../world/solids.ts';
-import { folderOf, follow, readJson, scenePath, speciesFolder } from './installation.ts';
+import { folderOf, follow, readJson, scenePath, speciesFolder, type Reference } from './installation.ts';
 import { readAs } from './json-file.ts';
-import { loadSpecies } from './load-species.ts';
+import { openSpecies, type SpeciesWith } from './load-species.ts';
 import { readSolids } from './model/read-solids.ts';
 
 /** How far from walkable floor a creature may be placed and still be put on it, in metres. */
 const NEAR_FLOOR = 0.5;
 
-/** Reads `scenes/NAME.json` of an installation and all that it names. Any fault is thrown as a `ContentError`. */
-export function loadScene(files: Files, name: string, extensions: Extensions = {}): Promise<Scene> {
-  return loadSceneFile(files, scenePath(name), extensions);
+export interface SceneOptions {
+  /** By creature: a pose library in place of the one that the files name, or null for none. */
+  libraries?: Readonly<Record<string, string | null>>;
+  /** An earlier reading whose scenery has not changed since, which spares reading that again. */
+  sameScenery?: Scene;
 }
 
-export async function loadSceneFile(files: Files, path: string, extensions: Extensions = {}): Promise<Scene> {
+/** Reads `scenes/NAME.json` of an installation and all that it names. Any fault is thrown as a `ContentError`. */
+export function loadScene(
+  files: Files,
+  name: string,
+  extensions: Extensions = {},
+  options: SceneOptions = {},
+): Promise<Scene> {
+  return loadSceneFile(files, scenePath(name), extensions, options);
+}
+
+export async function loadSceneFile(
+  files: Files,
+  path: string,
+  extensions: Extensions = {},
+  { libraries = {}, sameScenery }: SceneOptions = {},
+): Promise<Scene> {
   const file = await readJson(files, path);
   const definition = readAs(file, sceneSchema);
   const scenery = follow(files, file, ['scenery'], folderOf(path), definition.scenery);
-  const { triangles, looseNodes } = await readSolids(scenery.files, scenery.path);
-  const solids = buildSolids(triangles);
+  const ground = sameScenery?.scenery === scenery.path ? sameScenery : await readGround(scenery);
   definition.things.forEach(({ node }, i) => {
     if (node !== undefined)
-      lookUp(file.report, ['things', i, 'node'], 'node with "solid": false called', node, looseNodes);
+      lookUp(file.report, ['things', i, 'node'], 'node with "solid": false called', node, ground.looseNodes);
   });
 
+  const opened = new Map<string, SpeciesWith>();
   const species: Species[] = [];
   for (const [i, creature] of definition.creatures.entries()) {
-    if (species.some(({ name }) => name === creature.species)) continue;
+    if (opened.has(creature.species)) continue;
     const source = follow(files, file, ['creatures', i, 'species'], speciesFolder(creature.species), 'creature.json');
-    species.push(await loadSpecies(source.files, source.path, extensions));
+    const speciesWith = await openSpecies(source.files, source.path, extensions);
+    opened.set(creature.species, speciesWith);
+    species.push(await speciesWith());
   }
 
-  const scene = assembleScene({ ...definition, scenery: scenery.path }, file.name, species, solids);
+  const scene = assembleScene({ ...definition, scenery: scenery.path }, file.name, species, ground);
+  for (const { id, species: name, library } of scene.creatures) {
+    const own = await opened.get(name)?.(Object.hasOwn(libraries, id) ? libraries[id] : library);
+    if (own && own !== scene.species.get(name)) scene.recast.set(id, own);
+  }
   checkIds(scene, file.report);
   scene.creatures.forEach((_, i) => settle(scene, i, within(file.report, 'creatures', i)));
   file.throwIfFaulty();
   return scene;
+}
+
+async function readGround({ files, path }: Reference): Promise<Pick<Scene, 'solids' | 'looseNodes'>> {
+  const { triangles, looseNodes } = await readSolids(files, path);
+  return { solids: buildSolids(triangles), looseNodes };
 }
 
 function checkIds(scene: Scene, report: Report): void {

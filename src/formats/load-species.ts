@@ -1,14 +1,17 @@
 import type { Files } from '../contracts/files.ts';
 import { within } from '../contracts/problems.ts';
-import { compileRig } from '../expression/rig.ts';
 import { compileSpecies, creatureSchemaWith, type Extensions, type Species } from '../simulation/species.ts';
 import { folderOf, follow, readJson } from './installation.ts';
 import { readAs } from './json-file.ts';
+import { loadRig } from './load-body.ts';
 import { readModel } from './model/read-model.ts';
 import { readPaintMask } from './model/read-paint.ts';
 
-/** Reads a `creature.json` and all that it names. The species takes its name from the folder. */
-export async function loadSpecies(files: Files, path: string, extensions: Extensions = {}): Promise<Species> {
+/** Gives a species with one of its pose libraries: null for none, and by default the one that its file names. */
+export type SpeciesWith = (library?: string | null) => Promise<Species>;
+
+/** Reads a `creature.json` and its model once, for any number of libraries. The species takes its folder's name. */
+export async function openSpecies(files: Files, path: string, extensions: Extensions = {}): Promise<SpeciesWith> {
   const file = await readJson(files, path);
   const definition = readAs(file, creatureSchemaWith(extensions));
   const { body } = definition;
@@ -18,8 +21,19 @@ export async function loadSpecies(files: Files, path: string, extensions: Extens
   const model = await readModel(source.files, source.path);
   if (body.paint) await readPaintMask(files, folder, model, body.paint, within(file.report, 'body', 'paint'));
 
-  const rig = compileRig(body, model.skeleton, model.poseSets, within(file.report, 'body'));
-  const species = compileSpecies(folder.split('/').at(-1) ?? '', folder, definition, rig, file.report, extensions);
-  file.throwIfFaulty();
-  return species;
+  const compiled = new Map<string | null, Species>();
+  return async (library = body.library ?? null) => {
+    const known = compiled.get(library);
+    if (known) return known;
+    const rig = await loadRig({ files, folder, body, model }, library, within(file.report, 'body'));
+    const name = folder.split('/').at(-1) ?? '';
+    const species = compileSpecies({ name, folder, library }, definition, rig, file.report, extensions);
+    file.throwIfFaulty();
+    compiled.set(library, species);
+    return species;
+  };
+}
+
+export async function loadSpecies(files: Files, path: string, extensions: Extensions = {}): Promise<Species> {
+  return (await openSpecies(files, path, extensions))();
 }

@@ -1,6 +1,5 @@
-import { REST_NODE } from '../contracts/motion.ts';
 import { splitStreams } from '../contracts/random.ts';
-import type { Body } from '../expression/body.ts';
+import { refitBody } from '../expression/refit.ts';
 import { createSource } from '../perception/sources.ts';
 import { createThing } from '../world/things.ts';
 import { createCreature, type Creature } from './creature.ts';
@@ -16,6 +15,8 @@ export interface SavedSimulation extends State {
   version: 1;
   /** By species. */
   names: Record<string, Names>;
+  /** By creature, for those that have a pose library of their own. */
+  ownNames?: Record<string, Names>;
 }
 
 type List =
@@ -60,15 +61,17 @@ function namesOf({
 }
 
 export function saveSimulation({ scene, seed, step, visitors, things, creatures }: Simulation): SavedSimulation {
-  const names = Object.fromEntries([...scene.species].map(([name, species]) => [name, namesOf(species)]));
-  return structuredClone({ version: 1, seed, step, names, visitors, things, creatures });
+  const [names, ownNames] = [scene.species, scene.recast].map((all) =>
+    Object.fromEntries([...all].map(([key, species]) => [key, namesOf(species)])),
+  );
+  return structuredClone({ version: 1, seed, step, names, ownNames, visitors, things, creatures });
 }
 
 /** Goes on exactly as the saved run would have. After an edit, what still has its name carries over. */
 export function restoreSimulation(scene: Scene, saved: SavedSimulation): Simulation {
   if (saved.version !== 1)
     throw new RangeError(`This release cannot restore a save of version ${String(saved.version)}.`);
-  const { seed, step, names, visitors, things, creatures } = structuredClone(saved);
+  const { seed, step, names, ownNames = {}, visitors, things, creatures } = structuredClone(saved);
   const nextStream = splitStreams(seed);
   for (const creature of creatures) {
     const species = speciesOf(scene, creature);
@@ -82,7 +85,8 @@ export function restoreSimulation(scene: Scene, saved: SavedSimulation): Simulat
       tethered: false,
       traits: {},
     };
-    refit(creature, createCreature(placement, species, scene.solids, nextStream()), names[species.name], species);
+    const was = Object.hasOwn(ownNames, creature.id) ? ownNames[creature.id] : names[species.name];
+    refit(creature, createCreature(placement, species, scene.solids, nextStream()), was, species);
   }
   const kept = scene.things.map(
     (thing) => things.find(({ id }) => id === thing.id) ?? createThing(thing, scene.solids),
@@ -146,23 +150,4 @@ function refit(creature: Creature, fresh: Creature, was: Names, species: Species
 
   intent.poses = intent.poses.filter(({ node }) => now.nodes.includes(node));
   refitBody(creature.body, fresh.body, carry, was.nodes, now.nodes);
-}
-
-function refitBody(body: Body, fresh: Body, carry: Carry, oldNodes: string[], nodes: string[]): void {
-  const { motion } = body;
-  const renumber = (node: number): number => (node === REST_NODE ? node : nodes.indexOf(oldNodes[node]));
-  // A node that has gone is not found, and that index is the rest pose's.
-  for (const user of [...motion.chains.flat(), ...motion.plays, ...motion.additives]) user.node = renumber(user.node);
-  motion.gait = renumber(motion.gait);
-  motion.plays = motion.plays.filter(({ node }) => node !== REST_NODE);
-  motion.chains = carry('chains', motion.chains, fresh.motion.chains);
-  motion.feet = carry('legs', motion.feet, fresh.motion.feet);
-  motion.additives = fresh.motion.additives.map((blank) => {
-    const saved = motion.additives.find(({ node }) => node === blank.node);
-    return saved ? { ...saved, gains: carry('chains', saved.gains, blank.gains) } : blank;
-  });
-  body.poses = body.poses.filter(({ node }) => nodes.includes(node));
-  body.faded = carry('chains', body.faded, fresh.faded);
-  body.life = carry('life', body.life, fresh.life);
-  body.moods = carry('moods', body.moods, fresh.moods);
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { lookSchema } from '../contracts/look.ts';
-import { name, named, point, quantity } from '../contracts/schema-parts.ts';
+import { libraryName, name, named, point, quantity } from '../contracts/schema-parts.ts';
 import { thingSchema } from '../contracts/things.ts';
 import { buildFloor, type Floor } from '../world/navigation.ts';
 import type { Solids } from '../world/solids.ts';
@@ -17,6 +17,7 @@ const placementSchema = z.strictObject({
   headingDegrees,
   tethered: z.boolean().default(false).describe('It turns and acts, but does not walk.'),
   palette: z.string().optional().describe("One of its species' palettes. Left out, they are handed round in turn."),
+  library: libraryName.nullable().optional().describe("A pose library in place of its species' own; null for none."),
   size: sizeSchema.optional(),
   traits: named(quantity).default({}).describe('Traits that are set, and not drawn.'),
 });
@@ -47,7 +48,13 @@ export interface Scene extends SceneDefinition {
   /** As it is named in a problem. */
   file: string;
   species: Map<string, Species>;
+  /** By creature, for those that have a pose library of their own. */
+  recast: Map<string, Species>;
   solids: Solids;
+  /** The scenery's nodes that things may use. */
+  looseNodes: string[];
+  /** By the build of the walkers that they suit. */
+  floors: Map<string, Floor>;
   /** Built when first asked for, as a scene of tethered creatures needs none. */
   floorFor(species: Species): Floor;
 }
@@ -59,23 +66,33 @@ export function assembleScene(
   definition: SceneDefinition,
   file: string,
   species: readonly Species[],
-  solids: Solids,
+  {
+    solids,
+    looseNodes = [],
+    floors = new Map(),
+  }: Pick<Scene, 'solids'> & Partial<Pick<Scene, 'looseNodes' | 'floors'>>,
 ): Scene {
-  const floors = new Map<Species, Floor>();
+  const walked = new Map<Species, Floor>();
   const floorFor = (walker: Species): Floor => {
+    const known = walked.get(walker);
+    if (known) return known;
     const { radius, height, legs } = walker.rig;
     const climb = Math.max(0.1, legs.length > 0 ? 0.42 * Math.min(...legs.map((leg) => leg.length)) : height / 4);
-    const floor =
-      floors.get(walker) ??
-      buildFloor(solids.triangles, { radius: radius + ELBOW_ROOM, height: Math.max(2 * climb, 1.15 * height), climb });
-    floors.set(walker, floor);
+    const build = { radius: radius + ELBOW_ROOM, height: Math.max(2 * climb, 1.15 * height), climb };
+    const key = Object.values(build)
+      .map((metres) => metres.toFixed(3))
+      .join();
+    const floor = floors.get(key) ?? buildFloor(solids.triangles, build);
+    floors.set(key, floor);
+    walked.set(walker, floor);
     return floor;
   };
-  return { ...definition, file, species: new Map(species.map((each) => [each.name, each])), solids, floorFor };
+  const byName = new Map(species.map((each) => [each.name, each]));
+  return { ...definition, file, species: byName, recast: new Map(), solids, looseNodes, floors, floorFor };
 }
 
-export function speciesOf({ species }: Scene, member: { species: string }): Species {
-  const found = species.get(member.species);
+export function speciesOf({ species, recast }: Scene, member: { id: string; species: string }): Species {
+  const found = recast.get(member.id) ?? species.get(member.species);
   if (!found) throw new Error(`The scene has not loaded the species "${member.species}".`);
   return found;
 }

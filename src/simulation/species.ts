@@ -44,6 +44,8 @@ export interface Species {
   name: string;
   /** Within the installation. */
   folder: string;
+  /** The pose library that it was compiled with. */
+  library: string | null;
   body: BodyDefinition;
   size: [number, number];
   signals: string[];
@@ -56,8 +58,7 @@ export interface Species {
 
 /** The result is fit to use only if nothing was reported. */
 export function compileSpecies(
-  name: string,
-  folder: string,
+  { name, folder, library }: Pick<Species, 'name' | 'folder' | 'library'>,
   definition: CreatureDefinition,
   rig: Rig,
   report: Report,
@@ -81,11 +82,13 @@ export function compileSpecies(
     signals,
     chains: rig.chainNames,
     poses: posesOf(rig),
+    mannerisms: rig.mannerisms,
     recollections: Object.keys(definition.memory.recollections),
   };
   return {
     name,
     folder,
+    library,
     body,
     size,
     signals,

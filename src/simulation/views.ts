@@ -18,7 +18,7 @@ export interface SceneDescription {
   ambience: Scene['ambience'];
   visitor: { position: Vec3; headingDegrees: number };
   species: { name: string; folder: string; body: BodyDefinition }[];
-  creatures: { id: string; species: string; palette: string | null }[];
+  creatures: { id: string; species: string; palette: string | null; library: string | null }[];
   things: ThingDefinition[];
 }
 
@@ -32,7 +32,12 @@ export function describeScene({ scene, creatures }: Simulation): SceneDescriptio
     ambience,
     visitor,
     species: present.map(({ name, folder, body }) => ({ name, folder, body })),
-    creatures: creatures.map(({ id, species, palette }) => ({ id, species, palette })),
+    creatures: creatures.map(({ id, species, palette }) => ({
+      id,
+      species,
+      palette,
+      library: speciesOf(scene, { id, species }).library,
+    })),
     things: scene.things,
   };
 }

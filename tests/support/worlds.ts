@@ -60,7 +60,7 @@ export function sceneOf(species, { solids = [FLOOR], creatures = [{}], things = 
     ...creature,
   }));
   const definition = sceneSchema.parse({ version: 1, scenery: 'none', creatures: placed, things });
-  return assembleScene(definition, 'scene', [species], buildSolids(Float32Array.from(solids.flat())));
+  return assembleScene(definition, 'scene', [species], { solids: buildSolids(Float32Array.from(solids.flat())) });
 }
 
 /** Plays a visit's steps, calling `watch(simulation, t)` after each step, and gives the trace. */

@@ -1,4 +1,5 @@
 import type { Files } from '../../contracts/files.ts';
+import type { Problem } from '../../contracts/problems.ts';
 import type { PoseSet, Skeleton } from '../../contracts/skeleton.ts';
 import { compileHierarchy } from './hierarchy.ts';
 import { MODEL_LIMITS } from './limits.ts';
@@ -19,6 +20,8 @@ export interface Model {
   /** None for a file that holds only poses. */
   parts: Part[];
   surfaces: Surfaces;
+  /** What looks like a slip in the export, though the file can be used. */
+  warnings: Problem[];
 }
 
 const LIMITS = { nodeWord: 'bones and objects', nodes: MODEL_LIMITS.bones, triangles: MODEL_LIMITS.triangles };
@@ -38,6 +41,7 @@ export async function readModel(files: Files, path: string): Promise<Model> {
       clipNames: clips.map(nameOfClip),
       ...compileParts(gltf, hierarchy, refuse),
       surfaces: gltf.surfaces,
+      warnings: [],
     };
   });
 }
