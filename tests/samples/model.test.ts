@@ -55,10 +55,6 @@ describe('poses exported from Blender', () => {
   );
 });
 
-it.for(['shiba-draco.glb', 'RiggedFigure.gltf'])('refuses %s, naming the export setting', async (name) => {
-  await expect(readModel(filesBeside(name), name)).rejects.toThrow('Compression (Draco) switched off');
-});
-
 it.for([
   ['cave.gltf', 5894, -0.72],
   ['home-theater.gltf', 7915, -1.52],

@@ -18,7 +18,7 @@ export function checkLayout(json: GLTF.IGLTF, limits: SizeLimits, refuse: Refuse
   refusePast(refuse, limits.nodeWord, json.nodes?.length ?? 0, limits.nodes, fewerNodes);
   checkHierarchy(json, refuse);
   checkReferences(json, refuse);
-  refusePast(refuse, 'triangles', countTriangles(json), limits.triangles, FEWER_TRIANGLES);
+  checkTriangles(json.nodes, trianglesInMeshes(json), limits.triangles, refuse);
   checkData(json, refuse);
 }
 
@@ -64,14 +64,18 @@ function checkReferences(json: GLTF.IGLTF, refuse: Refuse): void {
   json.bufferViews?.forEach((view, i) => check(`bufferViews[${i}]`, json.buffers, view.buffer));
 }
 
-function countTriangles({ nodes = [], meshes = [], accessors = [] }: GLTF.IGLTF): number {
-  const inMesh = meshes.map(({ primitives }) =>
+function trianglesInMeshes({ meshes = [], accessors = [] }: GLTF.IGLTF): number[] {
+  return meshes.map(({ primitives }) =>
     primitives.reduce((sum, { indices, attributes, mode = TRIANGLES }) => {
       const corners = accessors[indices ?? attributes.POSITION]?.count ?? 0;
       return sum + (mode < TRIANGLES ? 0 : mode === TRIANGLES ? Math.floor(corners / 3) : Math.max(0, corners - 2));
     }, 0),
   );
-  return nodes.reduce((sum, { mesh }) => sum + (mesh === undefined ? 0 : inMesh[mesh]), 0);
+}
+
+export function checkTriangles(nodes: GLTF.IGLTF['nodes'], inMesh: number[], most: number, refuse: Refuse): void {
+  const count = (nodes ?? []).reduce((sum, { mesh }) => sum + (mesh === undefined ? 0 : inMesh[mesh]), 0);
+  refusePast(refuse, 'triangles', count, most, FEWER_TRIANGLES);
 }
 
 function checkData({ accessors = [], bufferViews = [], buffers = [] }: GLTF.IGLTF, refuse: Refuse): void {

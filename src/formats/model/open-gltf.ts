@@ -4,6 +4,8 @@ import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import type { Files } from '../../contracts/files.ts';
 import { checkLayout, type SizeLimits } from './check-layout.ts';
 import { openContainer, type Container } from './container.ts';
+import { unpackDracoPrimitives } from './draco-primitives.ts';
+import { DRACO } from './draco.ts';
 import { MODEL_LIMITS } from './limits.ts';
 import { uriReader, type ReadUri } from './outside-files.ts';
 import { EXPORT_AGAIN, type Refuse } from './refusal.ts';
@@ -12,10 +14,7 @@ const GEOMETRY_EXTENSIONS = [EXTMeshoptCompression, KHRMeshQuantization, EXTMesh
 /** These change only how a surface looks, which is the stage's business. */
 const SURFACE_EXTENSION =
   /^(KHR_materials_(?!pbrSpecular)|KHR_texture_transform$|EXT_texture_(webp|avif)$|KHR_lights_)/;
-const EXTENSION_FIXES = new Map([
-  ['KHR_draco_mesh_compression', 'Export it again with Compression (Draco) switched off.'],
-  ['KHR_texture_basisu', 'Export it again with PNG, JPEG or WebP textures.'],
-]);
+const EXTENSION_FIXES = new Map([['KHR_texture_basisu', 'Export it again with PNG, JPEG or WebP textures.']]);
 
 /** The artist's materials as glTF states them, for a renderer's own loader. Nothing in it names an address. */
 export interface Surfaces extends Pick<GLTF.IGLTF, 'textures' | 'samplers' | 'extensionsUsed'> {
@@ -44,13 +43,20 @@ export async function openGltf(files: Files, path: string, limits: SizeLimits, r
   const buffers = await readBuffers(container, readUri, refuse);
   const images = await readImages(json, buffers, readUri);
   const document = await unpack(json, buffers);
+  await unpackDracoPrimitives(document, json, buffers, limits.triangles, refuse);
   const root = document.getRoot();
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
   const { materials = [], textures, samplers, extensionsUsed } = json;
   return {
     document,
     roots: scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode()),
-    surfaces: { materials, textures, samplers, extensionsUsed, images },
+    surfaces: {
+      materials,
+      textures,
+      samplers,
+      extensionsUsed: extensionsUsed?.filter((name) => name !== DRACO),
+      images,
+    },
   };
 }
 
@@ -60,7 +66,7 @@ function isGeometryExtension(name: string): boolean {
 
 function checkExtensions({ extensionsRequired = [] }: GLTF.IGLTF, refuse: Refuse): void {
   for (const name of extensionsRequired)
-    if (!isGeometryExtension(name) && !SURFACE_EXTENSION.test(name))
+    if (name !== DRACO && !isGeometryExtension(name) && !SURFACE_EXTENSION.test(name))
       refuse(
         'extensionsRequired',
         `It needs the glTF extension ${name}, which Animus cannot read.`,

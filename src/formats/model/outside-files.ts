@@ -14,6 +14,14 @@ function pathWithin(folder: string, relative: string): string | null {
   return [folder.replace(/\/$/, ''), ...steps].filter(Boolean).join('/');
 }
 
+/** The path of the file that a model in `folder` names by a URI. */
+export function pathOfUri(folder: string, uri: string, place: string, refuse: Refuse): string {
+  return (
+    pathWithin(folder, unescapeUri(uri)) ??
+    refuse(place, `It uses "${uri}", which is outside its folder.`, `Keep that file beside the model, ${PACK_IT}`)
+  );
+}
+
 export type ReadUri = (uri: string, place: string) => Promise<Uint8Array<ArrayBuffer>>;
 
 /** Reads what a model's URIs name, each once, counting it all against the model's limit on bytes. */
@@ -24,9 +32,7 @@ export function uriReader(files: Files, modelPath: string, modelBytes: number, r
 
   return async (uri, place) => {
     if (uri.startsWith('data:')) return Uint8Array.from(BufferUtils.createBufferFromDataURI(uri));
-    const path =
-      pathWithin(folder, unescapeUri(uri)) ??
-      refuse(place, `It uses "${uri}", which is outside its folder.`, `Keep that file beside the model, ${PACK_IT}`);
+    const path = pathOfUri(folder, uri, place, refuse);
     const before = known.get(path);
     if (before) return before;
     const bytes =

@@ -1,15 +1,13 @@
-import { MeshoptDecoder } from 'meshoptimizer/decoder';
 import { CustomBlending, Group, MeshBasicMaterial, OneFactor, Texture, ZeroFactor } from 'three';
 import type { Material, Mesh, Object3D, Scene, WebGLRenderer } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Look } from '../../contracts/look.ts';
-import { ContentError } from '../../contracts/problems.ts';
 import type { ThingDefinition } from '../../contracts/things.ts';
 import { takeModels, type PropModel } from '../props/models.ts';
 import { addFlutter, breezePhase } from './breeze.ts';
 import { inheritedExtra, isMesh, materialsOf } from './extras.ts';
 import { findHalos, Halos } from './halos.ts';
 import { lightScene } from './lighting.ts';
+import { loadModel } from './load-model.ts';
 import { createSky } from './sky.ts';
 
 export interface Scenery {
@@ -75,16 +73,6 @@ export async function loadScenery({ renderer, scene, url, look, things }: Scener
       lighting.dispose();
     },
   };
-}
-
-async function loadModel(url: string): Promise<Object3D> {
-  try {
-    return (await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).loadAsync(url)).scene;
-  } catch (error) {
-    const message = `The scenery did not load (${error instanceof Error ? error.message : String(error)}).`;
-    const fix = 'Check the "scenery" name in the scene file, and export the model as a GLB without Draco compression.';
-    throw new ContentError([{ at: { file: url }, message, fix }]);
-  }
 }
 
 function texturesOf(material: Material): Texture[] {

@@ -216,7 +216,6 @@ describe('a bad file', () => {
         Object.assign(json, { extensionsUsed: [name], extensionsRequired: required ? [name] : [] }),
       );
     expect(await problemOf((await using('ACME_fur', true)).load())).toContain('extension ACME_fur');
-    expect(await problemOf((await using('KHR_draco_mesh_compression', true)).load())).toContain('Compression (Draco)');
     expect((await (await using('ACME_fur', false)).load()).parts).toHaveLength(5);
   });
 

@@ -1,0 +1,64 @@
+import type { GLTF } from '@gltf-transform/core';
+import { MeshoptDecoder } from 'meshoptimizer/decoder';
+import { BufferAttribute, BufferGeometry, type Object3D } from 'three';
+import type { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { ContentError } from '../../contracts/problems.ts';
+import { startDraco, type DracoMesh, type UnpackMesh } from '../../formats/model/draco.ts';
+import { MODEL_LIMITS } from '../../formats/model/limits.ts';
+import { pathOfUri } from '../../formats/model/outside-files.ts';
+import { refusalFor, type Refuse } from '../../formats/model/refusal.ts';
+
+/** A scene's glTF file as three's own loader builds it. */
+export async function loadModel(url: string): Promise<Object3D> {
+  const refuse = refusalFor(url);
+  const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).setDRACOLoader(dracoLoader(refuse));
+  loader.register((parser) => {
+    keepToFolder(parser.json as GLTF.IGLTF, refuse);
+    return { name: 'animus' };
+  });
+  try {
+    return (await loader.loadAsync(url)).scene;
+  } catch (error) {
+    if (error instanceof ContentError) throw error;
+    const message = `The scenery did not load (${error instanceof Error ? error.message : String(error)}).`;
+    return refuse(undefined, message, 'Check the "scenery" name in the scene file, and export the model as a GLB.');
+  }
+}
+
+/** three would fetch any address that a file names. */
+function keepToFolder({ buffers = [], images = [] }: GLTF.IGLTF, refuse: Refuse): void {
+  for (const [list, entries] of Object.entries({ buffers, images }))
+    for (const [index, entry] of entries.entries()) {
+      if (entry.uri === undefined || entry.uri.startsWith('data:')) continue;
+      const path = pathOfUri('', entry.uri, `${list}[${index}]`, refuse);
+      entry.uri = path.split('/').map(encodeURIComponent).join('/');
+    }
+}
+
+/** What GLTFLoader asks of three's DRACOLoader, from the decoder that the readers use, so that a site holds only one. */
+function dracoLoader(refuse: Refuse): DRACOLoader {
+  let started: Promise<UnpackMesh> | undefined;
+  const loader = {
+    preload: () => undefined,
+    decodeDracoFile(
+      buffer: ArrayBuffer,
+      onLoad: (geometry: BufferGeometry) => void,
+      ids: Record<string, number>,
+      types: Record<string, string>,
+      _colourSpace: string,
+      onError: (error: unknown) => void,
+    ): void {
+      started ??= startDraco(MODEL_LIMITS.sceneryTriangles, refuse);
+      started.then((unpack) => onLoad(geometryOf(unpack(new Uint8Array(buffer), ids, types)))).catch(onError);
+    },
+  };
+  return loader as unknown as DRACOLoader;
+}
+
+function geometryOf({ indices, attributes }: DracoMesh): BufferGeometry {
+  const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
+  for (const [name, { values, size }] of Object.entries(attributes))
+    geometry.setAttribute(name, new BufferAttribute(values as Float32Array, size));
+  return geometry;
+}
