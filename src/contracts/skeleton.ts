@@ -25,4 +25,6 @@ export interface PoseSet {
   /** Rising, without repeats. For a set made from a longer clip they are its times, in seconds from its start. */
   weights: number[];
   poses: Pose[];
+  /** Set if it was made from a longer clip. */
+  isClip?: boolean;
 }

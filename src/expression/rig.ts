@@ -27,6 +27,8 @@ export interface Rig extends Armature {
   /** Metres at size 1: the head's height at rest, half the width, and the reach ahead and behind. */
   height: number;
   radius: number;
+  /** The highest step that it takes. */
+  climb: number;
   length: [number, number];
   gaze: Partial<Record<keyof BodyDefinition['gaze'], Sweep>>;
   /** Slowest first. */
@@ -66,6 +68,8 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
   const head = Math.max(0, foundHead);
   const rest = posedAlone(armature);
   const mouth = vec3.add([0, 0, 0], bonePosition<Vec3>([0, 0, 0], rest, head), definition.mouth);
+  const height = bonePosition<Vec3>([0, 0, 0], rest, head)[1];
+  const shortestLeg = Math.min(...armature.legs.map((leg) => leg.length));
   const tips = [head, ...armature.legs.flatMap((leg) => (leg.isJointed ? [leg.lower, leg.foot] : [leg.upper]))];
   const gaits = definition.gaits.flatMap((gait, i) => compileGait(armature, gait, within(report, 'gaits', i)) ?? []);
   const { turn: turning } = definition;
@@ -87,7 +91,8 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
     ) as Vec3,
     reach: mouth[2],
     scratch: createPosedBody(armature),
-    height: bonePosition<Vec3>([0, 0, 0], rest, head)[1],
+    height,
+    climb: Math.max(0.1, shortestLeg < Infinity ? 0.42 * shortestLeg : height / 4),
     radius: definition.radius,
     length: definition.length,
     trunk: select(armature, [...new Set(tips.flatMap((bone) => lineage(skeleton, bone)))], false),

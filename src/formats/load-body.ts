@@ -1,5 +1,5 @@
 import type { Files } from '../contracts/files.ts';
-import { ContentError, type Report } from '../contracts/problems.ts';
+import { ContentError, type Problem, type Report } from '../contracts/problems.ts';
 import type { BodyDefinition } from '../expression/body-schema.ts';
 import { compileRig, type Rig } from '../expression/rig.ts';
 import { joinPath, libraryFolder } from './installation.ts';
@@ -17,17 +17,22 @@ export interface BodySource {
  * The model's own poses under those of `library`, a file in the species' `poses/` folder, or under none. All the rigs
  * of one model have the same bones. The result is fit to use only if nothing was reported.
  */
-export async function loadRig(
+export async function buildBody(
   { files, folder, body, model }: BodySource,
   library: string | null,
-  report: Report = blaming(model),
-): Promise<Rig> {
+  report: Report,
+): Promise<{ rig: Rig; warnings: Problem[] }> {
   const over = library === null ? [] : (await readModel(files, `${libraryFolder(folder)}/${library}`)).poseSets;
   const own = model.poseSets.filter(({ name }) => !over.some((set) => set.name === name));
-  return compileRig(body, model.skeleton, [...own, ...over], report);
+  return { rig: compileRig(body, model.skeleton, [...own, ...over], report), warnings: model.warnings };
 }
 
-/** For a display, which is given a definition that the simulation has checked. The rig has the usual library. */
+/** For a display, which is given a definition that the simulation has checked. */
+export async function loadRig(source: BodySource, library: string | null): Promise<Rig> {
+  return (await buildBody(source, library, blaming(source.model))).rig;
+}
+
+/** The model, and its rig with the species' usual library. */
 export async function loadBody(files: Files, folder: string, body: BodyDefinition): Promise<BodySource & { rig: Rig }> {
   const source = { files, folder, body, model: await readModel(files, joinPath(folder, body.model) ?? body.model) };
   return { ...source, rig: await loadRig(source, body.library ?? null) };

@@ -3,7 +3,7 @@ import { within } from '../contracts/problems.ts';
 import { compileSpecies, creatureSchemaWith, type Extensions, type Species } from '../simulation/species.ts';
 import { folderOf, follow, readJson } from './installation.ts';
 import { readAs } from './json-file.ts';
-import { loadRig } from './load-body.ts';
+import { buildBody } from './load-body.ts';
 import { readModel } from './model/read-model.ts';
 import { readPaintMask } from './model/read-paint.ts';
 
@@ -25,9 +25,9 @@ export async function openSpecies(files: Files, path: string, extensions: Extens
   return async (library = body.library ?? null) => {
     const known = compiled.get(library);
     if (known) return known;
-    const rig = await loadRig({ files, folder, body, model }, library, within(file.report, 'body'));
+    const { rig, warnings } = await buildBody({ files, folder, body, model }, library, within(file.report, 'body'));
     const name = folder.split('/').at(-1) ?? '';
-    const species = compileSpecies({ name, folder, library }, definition, rig, file.report, extensions);
+    const species = compileSpecies({ name, folder, library, warnings }, definition, rig, file.report, extensions);
     file.throwIfFaulty();
     compiled.set(library, species);
     return species;

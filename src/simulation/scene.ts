@@ -76,8 +76,7 @@ export function assembleScene(
   const floorFor = (walker: Species): Floor => {
     const known = walked.get(walker);
     if (known) return known;
-    const { radius, height, legs } = walker.rig;
-    const climb = Math.max(0.1, legs.length > 0 ? 0.42 * Math.min(...legs.map((leg) => leg.length)) : height / 4);
+    const { radius, height, climb } = walker.rig;
     const build = { radius: radius + ELBOW_ROOM, height: Math.max(2 * climb, 1.15 * height), climb };
     const key = Object.values(build)
       .map((metres) => metres.toFixed(3))

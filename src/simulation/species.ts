@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { cognitionSignals, compileMind, type Mind } from '../cognition/compile.ts';
 import type { Decider } from '../cognition/decider.ts';
 import { ACTIONS, cognitionFields, skillsSchema, type ActionKinds } from '../cognition/schema.ts';
-import type { Path, Report } from '../contracts/problems.ts';
+import type { Path, Problem, Report } from '../contracts/problems.ts';
 import { BODY_SIGNALS, type Vocabulary } from '../contracts/signals.ts';
 import { bodySchema, type BodyDefinition } from '../expression/body-schema.ts';
 import { mannerFields } from '../expression/manner-schema.ts';
@@ -54,11 +54,13 @@ export interface Species {
   mind: Mind;
   manner: Manner;
   decider: Decider | undefined;
+  /** What looks like a slip in its model or library, though they can be used. */
+  warnings: Problem[];
 }
 
 /** The result is fit to use only if nothing was reported. */
 export function compileSpecies(
-  { name, folder, library }: Pick<Species, 'name' | 'folder' | 'library'>,
+  { name, folder, library, warnings }: Pick<Species, 'name' | 'folder' | 'library' | 'warnings'>,
   definition: CreatureDefinition,
   rig: Rig,
   report: Report,
@@ -89,6 +91,7 @@ export function compileSpecies(
     name,
     folder,
     library,
+    warnings,
     body,
     size,
     signals,
