@@ -53,6 +53,15 @@ export const GESTURES: Poses = {
       grip: -12,
     }),
   ),
+  ...node('Beckon', [0, 1], (pose, drawn) =>
+    placeArm(pose, 'R', {
+      wrist: [mix(0.08, 0.07, drawn), mix(-0.13, -0.05, drawn), mix(0.34, 0.24, drawn)],
+      elbow: [0.4, -1, -0.1],
+      fingers: [0.1, mix(0.15, 1, drawn), mix(1, 0.1, drawn)],
+      palm: [-0.25, mix(1, 0.1, drawn), mix(-0.15, -1, drawn)],
+      grip: mix(0, 60, drawn),
+    }),
+  ),
   Point: (pose) =>
     placeArm(pose, 'R', {
       wrist: [0.02, 0, 0.42],

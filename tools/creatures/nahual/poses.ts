@@ -1,11 +1,7 @@
 import { centred, eitherWay, fromRest, node, type Pose, type Poses } from '../../sculpt/pose.ts';
 import { mix } from '../../sculpt/vectors.ts';
 import { placeArm, placeArms } from './gestures.ts';
-import { TAIL } from './skeleton.ts';
-
-const SPINE = ['Spine1', 'Spine2', 'Chest'];
-const NECK = ['Neck1', 'Neck2'];
-const TAIL_BASE = TAIL.slice(0, 4);
+import { NECK, SPINE, TAIL, TAIL_BASE } from './skeleton.ts';
 
 /** Hips on the floor, legs out in front and the tail laid round to the left. */
 function seated(pose: Pose, recline: number): Pose {

@@ -34,6 +34,8 @@ export const TRUNK = {
   Neck2: [0, 1.265, 0],
   Head: [0, 1.325, 0.01],
 } satisfies Record<string, V3>;
+export const SPINE = ['Spine1', 'Spine2', 'Chest'];
+export const NECK = ['Neck1', 'Neck2'];
 
 export const TAIL_TUBE = new Tube(
   [
@@ -51,6 +53,7 @@ export const TAIL_TUBE = new Tube(
   [0, 1, -0.5],
 );
 export const TAIL = range(8).map((i) => `Tail${i + 1}`);
+export const TAIL_BASE = TAIL.slice(0, 4);
 export const TAIL_JOINTS = Object.fromEntries(TAIL.map((name, i) => [name, TAIL_TUBE.at(0.06 + i * 0.14).centre]));
 
 export const LEG = {

@@ -6,6 +6,7 @@ import { jawShare, tongue } from '../mouth.ts';
 import { field, headShare, skin, uncutHead } from './body.ts';
 import { GAITS } from './gaits.ts';
 import { GESTURES } from './gestures.ts';
+import { MANNERS } from './manners.ts';
 import { ornaments } from './ornaments.ts';
 import { fromHead, paintBody } from './paint.ts';
 import { ADDITIVE_POSES, BASE_POSES } from './poses.ts';
@@ -20,6 +21,7 @@ export const nahual: Species = {
     ...GAITS,
     ...GESTURES,
     ...ADDITIVE_POSES,
+    ...MANNERS,
     ...facePoses('Neck2', Object.keys(CREST)),
     ...lidPoses(EYE),
   },
