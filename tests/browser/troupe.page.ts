@@ -1,11 +1,12 @@
 import * as THREE from 'three';
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
+import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { BONE_FLOATS } from '../../src/contracts/skeleton.ts';
 import { readModel } from '../../src/formats/model/read-model.ts';
 import { createTroupe } from '../../src/stage/creatures/troupe.ts';
-import { holdAt, setOf, spanOf } from '../support/three-oracle.ts';
+import { fromBase64, holdAt, setOf, spanOf, THREES_DRACO } from '../support/three-oracle.ts';
 import { buildToy, memoryFiles, motionOf, rigFor, toGlb } from '../support/toy-model.ts';
 
 const SIZE = 320;
@@ -64,8 +65,13 @@ function coat(colours) {
 
 const toyBytes = async (options = {}) => toGlb(buildToy({ texture: await coat(PAINT.colours), ...options }));
 
-async function stage(bytes, palettes, { paint = PAINT, mask = undefined, shadows = false, edit = undefined } = {}) {
+async function stage(
+  bytes,
+  palettes,
+  { paint = PAINT, mask = undefined, shadows = false, edit = undefined, beside = {} } = {},
+) {
   const files = memoryFiles({
+    ...Object.fromEntries(Object.entries(beside).map(([path, contents]) => [`toy/${path}`, contents])),
     'toy/toy.glb': bytes,
     'toy/mask.png': mask ?? (await stripes(['#ff0000', '#00ff00', '#0000ff', '#996600'])),
   });
@@ -86,14 +92,19 @@ async function stage(bytes, palettes, { paint = PAINT, mask = undefined, shadows
 const sharp = (camera) => Object.assign(camera.clone(), { viewport: new THREE.Vector4(0, 0, 1e7, 1e7) });
 
 /** Each of the cast is a clip, a share of its length, and perhaps the number of a morph to switch on. */
-export async function compareWithThree(cast, base64 = undefined) {
-  const bytes = base64 ? Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)) : await toyBytes();
-  const gltf = await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).parseAsync(bytes.slice().buffer, '');
+export async function compareWithThree(cast, base64Files = {}, name = undefined) {
+  const beside = fromBase64(base64Files);
+  const bytes = beside[name] ?? (await toyBytes());
+  const manager = new THREE.LoadingManager().setURLModifier((url) =>
+    beside[url] ? URL.createObjectURL(new Blob([beside[url]])) : url,
+  );
+  const loader = new GLTFLoader(manager).setDRACOLoader(new DRACOLoader().setDecoderPath(THREES_DRACO));
+  const gltf = await loader.setMeshoptDecoder(MeshoptDecoder).parseAsync(bytes.slice().buffer, '');
   const clipOf = ({ clip }) => gltf.animations.find(({ name }) => name === clip);
   const { model, draw } = await stage(
     bytes,
     cast.map(() => null),
-    { edit: (read) => cast.forEach((member) => addMorphedSet(read, member)) },
+    { beside, edit: (read) => cast.forEach((member) => addMorphedSet(read, member)) },
   );
   const rest = new THREE.Box3().setFromObject(gltf.scene, true);
   const span = Math.max(...rest.getSize(new THREE.Vector3()));

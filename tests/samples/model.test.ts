@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { quat } from 'gl-matrix';
 import { describe, expect, it } from 'vitest';
-import { BONE_FLOATS, ROTATION_OFFSET } from '../../src/contracts/skeleton.ts';
+import { formatProblem } from '../../src/contracts/problems.ts';
+import { BONE_FLOATS } from '../../src/contracts/skeleton.ts';
+import { differBone } from '../../src/expression/blend.ts';
 import { readModel } from '../../src/formats/model/read-model.ts';
 import { readSolids } from '../../src/formats/model/read-solids.ts';
 import { openModule } from '../support/browser.ts';
@@ -14,45 +15,124 @@ function filesBeside(name) {
   return { read: async (path) => Uint8Array.from(readFileSync(join(folder, path))), describe: (path) => path };
 }
 
-describe('skinned vertices', () => {
-  it.for([
-    ['robot-expressive.glb', 14],
-    ['fox.glb', 3],
-    ['Fox.gltf', 3],
-    ['wolf.glb', 12],
-    ['shiba-meshopt.glb', 24],
-    ['manta.glb', 1],
-    ['snake.glb', 4],
-    ['spider.glb', 5],
-    ['dragon.glb', 5],
-    ['m2m-fox-animations.glb', 14],
-    ['m2m-cat.glb', 0],
-    ['phoenix.glb', 1],
-    ['character.glb', 4],
-    ['recursive-skeletons.glb', 1],
-    ['simple-skin.gltf', 1],
-    ['interpolation-test.glb', 9],
-  ])("of %s stay within 1 mm a metre of three's, at rest and through its %i clips", async ([name, clips], test) => {
-    const errors = await compareVertices(filesBeside(name), name, 8);
-    expect(Object.keys(errors)).toHaveLength(clips + 1);
-    for (const [clip, error] of Object.entries(errors)) expect(error, clip).toBeLessThan(1);
-    await test.annotate(`worst ${Math.max(...Object.values(errors)).toFixed(4)} mm a metre`);
-  });
+const RIGS = [
+  ['robot-expressive.glb', 43, 14],
+  ['fox.glb', 24, 3],
+  ['Fox.gltf', 24, 3],
+  ['wolf.glb', 51, 12],
+  ['shiba-draco.glb', 46, 24],
+  ['shiba-meshopt.glb', 46, 24],
+  ['manta.glb', 13, 1],
+  ['snake.glb', 15, 4],
+  ['spider.glb', 39, 5],
+  ['dragon.glb', 100, 5],
+  ['m2m-fox-animations.glb', 49, 14],
+  ['m2m-cat.glb', 48, 0],
+  ['phoenix.glb', 89, 1],
+  ['character.glb', 0, 4],
+  ['RiggedFigure.gltf', 19, 1],
+  ['recursive-skeletons.glb', 840, 1],
+  ['simple-skin.gltf', 2, 1],
+  ['interpolation-test.glb', 0, 9],
+];
+const DRACO_RIGS = ['shiba-draco.glb', 'RiggedFigure.gltf'];
+
+/** A sample and the files in and below its folder that it names, as base64 by path. */
+async function packed(name) {
+  const contents = {};
+  const files = filesBeside(name);
+  const read = async (path) => {
+    const bytes = await files.read(path);
+    contents[path] = Buffer.from(bytes).toString('base64');
+    return bytes;
+  };
+  await readModel({ ...files, read }, name);
+  return contents;
+}
+
+/** three's Draco loader needs a browser. */
+async function compareInPage(name) {
+  const { page } = await openModule('tests/samples/model.page.ts');
+  return page.evaluate((args) => window.subject.compareDraco(...args), [await packed(name), name]);
+}
+
+describe('the rig', () => {
+  it.for(RIGS)(
+    "%s has %i joints, and stays within 1 mm a metre of three's at rest and in %i clips",
+    async ([name, joints, clips], test) => {
+      const { skeleton, clipNames, warnings } = await readModel(filesBeside(name), name);
+      expect([skeleton.joints.length, clipNames.length, warnings]).toEqual([joints, clips, []]);
+      const errors = await (DRACO_RIGS.includes(name)
+        ? compareInPage(name)
+        : compareVertices(filesBeside(name), name, 8));
+      expect(Object.keys(errors)).toHaveLength(clips + 1);
+      for (const [clip, error] of Object.entries(errors)) expect(error, clip).toBeLessThan(1);
+      await test.annotate(`worst ${Math.max(...Object.values(errors)).toFixed(4)} mm a metre`);
+    },
+  );
 });
 
 describe('poses exported from Blender', () => {
-  it.for(['fox-poses.glb', 'fox-poses-no-sampling.glb', 'fox-poses-anim-only.glb', 'fox-poses-scaled-0.01.glb'])(
-    'in %s turn the head as they were posed',
-    async (name) => {
-      const { skeleton, poseSets } = await readModel(filesBeside(name), name);
-      const weights = Object.fromEntries(poseSets.map((set) => [set.name, set.weights]));
-      expect(weights).toEqual({ Gaze: [0, 0.5, 1], Tail: [0, 1], Sit: [0] });
-      const at = skeleton.names.indexOf('b_Head_05') * BONE_FLOATS + ROTATION_OFFSET;
-      const degrees = (pose) => (quat.getAngle(pose.subarray(at), skeleton.rest.subarray(at)) * 180) / Math.PI || 0;
-      const turns = poseSets.find((set) => set.name === 'Gaze').poses.map(degrees);
-      expect(turns.map(Math.round)).toEqual([30, 0, 30]);
-    },
-  );
+  /** Each joint's difference from rest in each pose, by the pose's name. */
+  async function differencesIn(name) {
+    const { skeleton, poseSets, warnings } = await readModel(filesBeside(name), name);
+    const { rest, joints, names } = skeleton;
+    const poses = poseSets.flatMap((set) =>
+      set.poses.map((pose, i) => {
+        const difference = new Float32Array(rest.length);
+        for (const joint of joints) differBone(difference, pose, rest, joint * BONE_FLOATS);
+        return [
+          `${set.name}@${set.weights[i]}`,
+          joints.map((joint) => difference.slice(joint * BONE_FLOATS, (joint + 1) * BONE_FLOATS)),
+        ];
+      }),
+    );
+    return {
+      poses: Object.fromEntries(poses),
+      names: joints.map((joint) => names[joint]),
+      said: warnings.map(formatProblem).join(),
+    };
+  }
+  const degreesOf = (difference) => Math.round((Math.hypot(...difference.subarray(3, 6)) * 180) / Math.PI);
+
+  it('turn the joints as they were posed, and no others', async () => {
+    const { poses, names, said } = await differencesIn('fox-poses.glb');
+    const turns = (pose) => poses[pose].map(degreesOf).filter(Boolean);
+    expect(Object.keys(poses)).toEqual(['Gaze@0', 'Gaze@0.5', 'Gaze@1', 'Sit@0', 'Tail@0', 'Tail@1']);
+    expect(['Gaze@0', 'Gaze@0.5', 'Tail@1'].map(turns)).toEqual([[10, 25, 30], [], [25, 20, 15]]);
+    const hip = poses['Sit@0'][names.indexOf('b_Hip_01')];
+    expect([turns('Sit@0').length, degreesOf(hip), Math.round(Math.hypot(...hip.subarray(0, 3))), said]).toEqual([
+      16,
+      35,
+      20,
+      '',
+    ]);
+  });
+
+  it.for([
+    ['no-sampling', /^$/],
+    ['anim-only', /^$/],
+    ['scaled-0.01', /^$/],
+    ['dotted-names', /^$/],
+    ['sit-active-current-frame', /in the pose "Sit".*"Use Current Frame"/],
+  ])('with %s are those of the clean export', async ([variant, message]) => {
+    const [clean, { poses, said }] = await Promise.all(
+      ['fox-poses.glb', `fox-poses-${variant}.glb`].map(differencesIn),
+    );
+    expect(Object.keys(poses)).toEqual(Object.keys(clean.poses));
+    for (const [name, joints] of Object.entries(poses)) {
+      const gaps = joints.flatMap((floats, joint) =>
+        [...floats].map((value, i) => Math.abs(value - clean.poses[name][joint][i])),
+      );
+      expect(Math.max(...gaps), name).toBeLessThan(1e-3);
+    }
+    expect(said).toMatch(message);
+  });
+
+  it('with no reset between actions come with the cause and the setting', async () => {
+    const { said } = await differencesIn('fox-poses-sit-active-no-reset.glb');
+    expect(said).toMatch(/not reset between actions.*"Reset pose bones between actions"/);
+  });
 });
 
 it.for([
@@ -70,12 +150,16 @@ describe("the instanced picture matches three's own", () => {
     ['robot-expressive.glb', 3, [...poses('Dance', 'Punch', 'Running'), { clip: 'Wave', share: 0.5, morph: 1 }]],
     ['fox.glb', 1, poses('Survey', 'Run')],
     ['shiba-meshopt.glb', 6, poses('Gallop', 'Eating')],
+    ['shiba-draco.glb', 1, poses('Gallop', 'Eating')],
+    ['character.glb', 1, poses('walk', 'jump')],
     // Its two materials are see-through and two-sided, which three draws back and then front.
     ['phoenix.glb', 4, poses('Take 001')],
   ])('for %s, in %i calls: one for each material', async ([name, calls, cast], test) => {
     const { page } = await openModule('tests/browser/troupe.page.ts');
-    const base64 = readFileSync(sample(name)).toString('base64');
-    const result = await page.evaluate((args) => window.subject.compareWithThree(...args), [cast, base64]);
+    const result = await page.evaluate(
+      (args) => window.subject.compareWithThree(...args),
+      [cast, await packed(name), name],
+    );
     expect(result.covered).toBeGreaterThan(1000);
     expect(result.differing / result.covered).toBeLessThan(0.005);
     expect(result.calls).toBe(calls);

@@ -7,6 +7,15 @@ import { readModel } from '../../src/formats/model/read-model.ts';
 import { skinVertices } from '../../src/stage/creatures/skin-vertices.ts';
 import { motionOf, rigFor } from './toy-model.ts';
 
+/** Where the source server has three's own Draco decoder, which is another build than the product's. */
+export const THREES_DRACO = '/node_modules/three/examples/jsm/libs/draco/gltf/';
+
+/** Files by path, as they were handed to a page. */
+export const fromBase64 = (files) =>
+  Object.fromEntries(
+    Object.entries(files).map(([path, text]) => [path, Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]),
+  );
+
 /** The name of the pose set that a clip became. */
 export const setOf = (model, clipName) =>
   model.poseSets.some(({ name }) => name === clipName) ? clipName : clipName.split('|').at(-1);
@@ -26,7 +35,7 @@ export function holdAt(scene, clip, time) {
   return () => mixer.stopAllAction();
 }
 
-async function loadShapes(files, path) {
+async function loadShapes(files, path, dracoLoader) {
   const read = async (name) => (await files.read(name, Infinity)).buffer;
   const readUri = async (uri) => (uri.startsWith('data:') ? (await fetch(uri)).arrayBuffer() : read(uri));
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register((parser) => {
@@ -35,7 +44,7 @@ async function loadShapes(files, path) {
     parser.loadBuffer = (i) => (parser.json.buffers[i].uri ? readUri(parser.json.buffers[i].uri) : inside(i));
     return { name: 'shapes', loadMaterial: async () => new MeshBasicMaterial() };
   });
-  return loader.parseAsync(await read(path), '');
+  return loader.setDRACOLoader(dracoLoader).parseAsync(await read(path), '');
 }
 
 function verticesOf(scene) {
@@ -49,11 +58,11 @@ function verticesOf(scene) {
 }
 
 /** At rest and for each clip, the furthest that a vertex is from three's, in millimetres for each metre of body. */
-export async function compareVertices(files, path, samples) {
+export async function compareVertices(files, path, samples, dracoLoader = null) {
   const model = await readModel(files, path);
   const rig = rigFor(model);
   const body = createPosedBody(rig);
-  const { scene, animations } = await loadShapes(files, path);
+  const { scene, animations } = await loadShapes(files, path, dracoLoader);
   const bodySize = Math.max(...new Box3().setFromPoints(verticesOf(scene)).getSize(new Vector3()));
   const point = new Vector3();
   const worstAt = (pose) => {

@@ -1,7 +1,16 @@
-import { Accessor, ComponentTypeToTypedArray, Primitive, type Document, type GLTF } from '@gltf-transform/core';
+import { Accessor, Primitive, type Document, type GLTF } from '@gltf-transform/core';
 import { checkTriangles } from './check-layout.ts';
 import { DRACO, startDraco, type UnpackMesh } from './draco.ts';
 import { EXPORT_AGAIN, type Refuse } from './refusal.ts';
+
+const ARRAY_NAMES: Record<number, string> = {
+  5120: 'Int8Array',
+  5121: 'Uint8Array',
+  5122: 'Int16Array',
+  5123: 'Uint16Array',
+  5125: 'Uint32Array',
+  5126: 'Float32Array',
+};
 
 interface Packed {
   bufferView: number;
@@ -29,7 +38,7 @@ export async function unpackDracoPrimitives(
       const { indices, attributes } = unpack(
         buffers[buffer].subarray(byteOffset, byteOffset + byteLength),
         Object.fromEntries(ids),
-        Object.fromEntries(ids.map(([name]) => [name, ComponentTypeToTypedArray[declared(name).componentType].name])),
+        Object.fromEntries(ids.map(([name]) => [name, ARRAY_NAMES[declared(name).componentType]])),
       );
       primitive.setMode(Primitive.Mode.TRIANGLES).setIndices(document.createAccessor().setArray(indices));
       for (const [name, { values, size }] of Object.entries(attributes)) {

@@ -9,6 +9,7 @@ export const MODEL_LIMITS = {
   /** Joints of all skins, plus rigid parts. */
   joints: 4096,
   morphs: 256,
+  clips: 10_000,
   /** The frames of all clips. */
   poses: 100_000,
   triangles: 500_000,

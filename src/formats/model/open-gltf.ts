@@ -6,14 +6,15 @@ import { checkLayout, type SizeLimits } from './check-layout.ts';
 import { openContainer, type Container } from './container.ts';
 import { unpackDracoPrimitives } from './draco-primitives.ts';
 import { DRACO } from './draco.ts';
+import { splitOffKeys, type ReadKeys } from './keys.ts';
 import { MODEL_LIMITS } from './limits.ts';
 import { uriReader, type ReadUri } from './outside-files.ts';
-import { EXPORT_AGAIN, type Refuse } from './refusal.ts';
+import { EXPORT_AGAIN, type Refuse, type Warn } from './refusal.ts';
+import { modernised, withoutImages } from './surfaces.ts';
 
 const GEOMETRY_EXTENSIONS = [EXTMeshoptCompression, KHRMeshQuantization, EXTMeshGPUInstancing];
 /** These change only how a surface looks, which is the stage's business. */
-const SURFACE_EXTENSION =
-  /^(KHR_materials_(?!pbrSpecular)|KHR_texture_transform$|EXT_texture_(webp|avif)$|KHR_lights_)/;
+const SURFACE_EXTENSION = /^(KHR_materials_|KHR_texture_transform$|EXT_texture_(webp|avif)$|KHR_lights_)/;
 const EXTENSION_FIXES = new Map([['KHR_texture_basisu', 'Export it again with PNG, JPEG or WebP textures.']]);
 
 /** The artist's materials as glTF states them, for a renderer's own loader. Nothing in it names an address. */
@@ -23,41 +24,67 @@ export interface Surfaces extends Pick<GLTF.IGLTF, 'textures' | 'samplers' | 'ex
 }
 
 export interface OpenedGltf {
-  /** Hierarchy, geometry and clips. Its materials are bare names, in the order of `surfaces.materials`. */
+  /** Hierarchy and geometry. Its materials are bare names, in the order of `surfaces.materials`. */
   document: Document;
+  /** The clips as the file states them, and the keys that they name. */
+  animations: GLTF.IAnimation[];
+  readKeys: ReadKeys;
   /** The top nodes of the scene that the file shows. */
   roots: Node[];
   surfaces: Surfaces;
+  isFromBlender: boolean;
 }
 
-export async function openGltf(files: Files, path: string, limits: SizeLimits, refuse: Refuse): Promise<OpenedGltf> {
+/** A texture that is missing is left out with a warning, or is refused if there is no `warn`. */
+export async function openGltf(
+  files: Files,
+  path: string,
+  limits: SizeLimits,
+  refuse: Refuse,
+  warn: Warn = refuse,
+): Promise<OpenedGltf> {
   const bytes =
     (await files.read(path, MODEL_LIMITS.bytes)) ??
     refuse(undefined, 'There is no such file.', 'Export the model to this place, or correct its name.');
   const container = openContainer(bytes, refuse);
   const { json } = container;
+  renameMeshopt(json);
   checkExtensions(json, refuse);
   checkLayout(json, limits, refuse);
 
   const readUri = uriReader(files, path, bytes.length, refuse);
   const buffers = await readBuffers(container, readUri, refuse);
-  const images = await readImages(json, buffers, readUri);
-  const document = await unpack(json, buffers);
+  const images = await readImages(json, buffers, (uri, place) => readUri(uri, place, warn));
+  const missing = images.flatMap(({ bytes }, index) => (bytes.length === 0 ? [index] : []));
+  const split = splitOffKeys(json);
+  const document = await unpack(split.json, buffers);
   await unpackDracoPrimitives(document, json, buffers, limits.triangles, refuse);
   const root = document.getRoot();
   const scene = root.getDefaultScene() ?? root.listScenes().at(0);
-  const { materials = [], textures, samplers, extensionsUsed } = json;
+  const { materials = [], textures = [], samplers, extensionsUsed } = json;
   return {
     document,
+    animations: json.animations ?? [],
+    readKeys: split.keysIn(document, buffers),
     roots: scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode()),
     surfaces: {
-      materials,
+      materials: withoutImages(materials.map(modernised), textures, missing),
       textures,
       samplers,
       extensionsUsed: extensionsUsed?.filter((name) => name !== DRACO),
       images,
     },
+    isFromBlender: /Blender/.test(json.asset.generator ?? ''),
   };
+}
+
+/** Khronos took Meshopt over under a new name, which the decoder reads but the glTF library does not know. */
+function renameMeshopt(json: GLTF.IGLTF): void {
+  const [newer, known] = ['KHR_meshopt_compression', EXTMeshoptCompression.EXTENSION_NAME];
+  for (const list of [json.extensionsUsed, json.extensionsRequired])
+    if (list?.includes(newer)) list[list.indexOf(newer)] = known;
+  for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])])
+    if (extensions?.[newer]) extensions[known] = extensions[newer];
 }
 
 function isGeometryExtension(name: string): boolean {

@@ -1,7 +1,7 @@
 import { BufferUtils } from '@gltf-transform/core';
 import type { Files } from '../../contracts/files.ts';
 import { MODEL_LIMITS } from './limits.ts';
-import { refusePast, type Refuse } from './refusal.ts';
+import { refusePast, type Refuse, type Warn } from './refusal.ts';
 
 const PACK_IT = 'or export as glTF Binary (.glb), which holds everything in one file.';
 
@@ -22,7 +22,8 @@ export function pathOfUri(folder: string, uri: string, place: string, refuse: Re
   );
 }
 
-export type ReadUri = (uri: string, place: string) => Promise<Uint8Array<ArrayBuffer>>;
+/** `ifMissing` is told of a file that is not there, which then reads as empty. By default it is a refusal. */
+export type ReadUri = (uri: string, place: string, ifMissing?: Warn) => Promise<Uint8Array<ArrayBuffer>>;
 
 /** Reads what a model's URIs name, each once, counting it all against the model's limit on bytes. */
 export function uriReader(files: Files, modelPath: string, modelBytes: number, refuse: Refuse): ReadUri {
@@ -30,14 +31,15 @@ export function uriReader(files: Files, modelPath: string, modelBytes: number, r
   const known = new Map<string, Uint8Array<ArrayBuffer>>();
   let total = modelBytes;
 
-  return async (uri, place) => {
+  return async (uri, place, ifMissing = refuse) => {
     if (uri.startsWith('data:')) return Uint8Array.from(BufferUtils.createBufferFromDataURI(uri));
     const path = pathOfUri(folder, uri, place, refuse);
     const before = known.get(path);
     if (before) return before;
-    const bytes =
-      (await files.read(path, MODEL_LIMITS.bytes)) ??
-      refuse(place, `It needs ${files.describe(path)}, which is missing.`, `Copy that file there, ${PACK_IT}`);
+    const found = await files.read(path, MODEL_LIMITS.bytes);
+    if (!found)
+      ifMissing(place, `It needs ${files.describe(path)}, which is missing.`, `Copy that file there, ${PACK_IT}`);
+    const bytes = found ?? new Uint8Array();
     total += bytes.length;
     refusePast(refuse, 'bytes', total, MODEL_LIMITS.bytes, 'Use smaller textures or fewer clips.');
     known.set(path, bytes);

@@ -4,11 +4,14 @@ import { descend, placeOfNode, type Hierarchy } from './hierarchy.ts';
 import { MODEL_LIMITS } from './limits.ts';
 import type { OpenedGltf } from './open-gltf.ts';
 import { floatsOf, trianglesOf } from './primitives.ts';
-import { EXPORT_AGAIN, refusePast, refuseUnlessFinite, type Refuse } from './refusal.ts';
+import { EXPORT_AGAIN, refusePast, refuseUnlessFinite, type Refuse, type Warn } from './refusal.ts';
+import { INFLUENCES, strongestInfluences, type Influences } from './skin-weights.ts';
 
-/** Joints that move one vertex. */
-export const INFLUENCES = 4;
+export { INFLUENCES };
+/** Losing less of a vertex's weight than this does not show. */
+const HARMLESS_LOSS = 0.1;
 const UV_SETS = 4;
+const WEIGHT_SETS = 4;
 
 /** Every skin's joints and every rigid part's bone, in one list. A vertex follows `world[bone] × inverseBind`. */
 export interface JointPalette {
@@ -43,6 +46,7 @@ export function compileParts(
   { document, roots }: OpenedGltf,
   { boneOf, morphsOf }: Hierarchy,
   refuse: Refuse,
+  warn: Warn,
 ): { parts: Part[]; jointPalette: JointPalette } {
   const materials = document.getRoot().listMaterials();
   const jointPalette: JointPalette = { bones: [], inverseBinds: [] };
@@ -66,6 +70,13 @@ export function compileParts(
       const material = primitive.getMaterial();
       const { first = 0, count = 0 } = morphsOf.get(node) ?? {};
       const targets = primitive.listTargets().slice(0, count);
+      const influences = skin ? readInfluences(primitive, read) : null;
+      if (influences && influences.mostLost > HARMLESS_LOSS)
+        warn(
+          place,
+          `Some vertices follow more than ${INFLUENCES} bones. Only the strongest ${INFLUENCES} move them here, so the skin will bend a little differently.`,
+          'In Weight Paint mode use Weights > Limit Total, and export with "Include All Bone Influences" off.',
+        );
       parts.push({
         bone: boneOf.get(node) ?? -1,
         material: material ? materials.indexOf(material) : -1,
@@ -75,7 +86,7 @@ export function compileParts(
         tangents: read(primitive.getAttribute('TANGENT'), 'tangents', 4),
         colours: read(primitive.getAttribute('COLOR_0'), 'vertex colours', 3, 4),
         uvs: readUvs(primitive, read),
-        ...bindVertices(skin ? primitive : null, placesOf(node, skin), vertexCount, read, place, refuse),
+        ...bindVertices(influences, placesOf(node, skin), vertexCount, place, refuse),
         morphs: targets.map((target, i) => ({
           morph: first + i,
           positions: read(target.getAttribute('POSITION'), 'shape key positions', 3),
@@ -106,6 +117,17 @@ function readUvs(primitive: Primitive, read: ReadAttribute): Float32Array[] {
     sets.push(uvs);
   }
   return sets;
+}
+
+function readInfluences(primitive: Primitive, read: ReadAttribute): ReturnType<typeof strongestInfluences> | null {
+  const sets: Influences[] = [];
+  while (sets.length < WEIGHT_SETS) {
+    const listed = read(primitive.getAttribute(`JOINTS_${sets.length}`), 'bone numbers', INFLUENCES);
+    const shares = read(primitive.getAttribute(`WEIGHTS_${sets.length}`), 'bone weights', INFLUENCES);
+    if (!listed || !shares) break;
+    sets.push({ listed, shares });
+  }
+  return sets.length > 0 ? strongestInfluences(sets) : null;
 }
 
 /** Gives the palette's place for each joint of a skin, or for a rigid part's own bone, adding those that are new. */
@@ -148,15 +170,13 @@ function paletteFiller(
 
 /** A rigid part, like a vertex that nobody weighted, follows the first joint alone. */
 function bindVertices(
-  skinned: Primitive | null,
+  influences: Influences | null,
   places: number[],
   vertexCount: number,
-  read: ReadAttribute,
   place: string,
   refuse: Refuse,
 ): Pick<Part, 'joints' | 'weights'> {
-  const listed = read(skinned?.getAttribute('JOINTS_0') ?? null, 'bone numbers', INFLUENCES);
-  const shares = read(skinned?.getAttribute('WEIGHTS_0') ?? null, 'bone weights', INFLUENCES);
+  const { listed, shares } = influences ?? {};
   const joints = new Uint16Array(INFLUENCES * vertexCount).fill(places[0]);
   const weights = new Float32Array(INFLUENCES * vertexCount);
   for (let at = 0; at < weights.length; at += INFLUENCES) {

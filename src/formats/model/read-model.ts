@@ -1,12 +1,16 @@
 import type { Files } from '../../contracts/files.ts';
 import type { Problem } from '../../contracts/problems.ts';
 import type { PoseSet, Skeleton } from '../../contracts/skeleton.ts';
+import { nameOfClip } from './clip-names.ts';
+import { readClips } from './clips.ts';
 import { compileHierarchy } from './hierarchy.ts';
 import { MODEL_LIMITS } from './limits.ts';
 import { openGltf, type Surfaces } from './open-gltf.ts';
 import { compileParts, type JointPalette, type Part } from './parts.ts';
-import { compilePoseSets, nameOfClip } from './pose-sets.ts';
-import { blamingFile, refusalFor } from './refusal.ts';
+import { compilePoseSets } from './pose-sets.ts';
+import { blamingFile, refusalFor, type Warn } from './refusal.ts';
+import { warnOfSlips } from './slips.ts';
+import { findTrueRest } from './true-rest.ts';
 
 /** A glTF file as plain data, keyed by index. */
 export interface Model {
@@ -30,18 +34,21 @@ const LIMITS = { nodeWord: 'bones and objects', nodes: MODEL_LIMITS.bones, trian
 export async function readModel(files: Files, path: string): Promise<Model> {
   const file = files.describe(path);
   const refuse = refusalFor(file);
+  const warnings: Problem[] = [];
+  const warn: Warn = (place, message, fix) => {
+    if (!warnings.some((known) => known.at.path === place && known.message === message))
+      warnings.push({ at: { file, path: place }, message, fix, warning: true });
+  };
   return blamingFile(refuse, async () => {
-    const gltf = await openGltf(files, path, LIMITS, refuse);
-    const hierarchy = compileHierarchy(gltf.document, refuse);
-    const clips = gltf.document.getRoot().listAnimations();
-    return {
-      file,
-      skeleton: hierarchy.skeleton,
-      poseSets: compilePoseSets(clips, hierarchy, refuse),
-      clipNames: clips.map(nameOfClip),
-      ...compileParts(gltf, hierarchy, refuse),
-      surfaces: gltf.surfaces,
-      warnings: [],
-    };
+    const gltf = await openGltf(files, path, LIMITS, refuse, warn);
+    const { document, animations, surfaces, isFromBlender } = gltf;
+    const hierarchy = compileHierarchy(document, refuse);
+    const clips = readClips(gltf, hierarchy, refuse);
+    const { parts, jointPalette } = compileParts(gltf, hierarchy, refuse, warn);
+    const skeleton = { ...hierarchy.skeleton, rest: findTrueRest(document, hierarchy, clips, isFromBlender, warn) };
+    const poseSets = compilePoseSets(clips, skeleton.rest, refuse, warn);
+    warnOfSlips(skeleton, clips, jointPalette, isFromBlender, warn);
+    const clipNames = animations.map(nameOfClip);
+    return { file, skeleton, poseSets, clipNames, jointPalette, parts, surfaces, warnings };
   });
 }

@@ -5,6 +5,9 @@ export const EXPORT_AGAIN = 'Export it again as glTF 2.0 (.glb), and let the exp
 /** Stops reading a file, naming the part of it that is at fault. */
 export type Refuse = (place: string | undefined, message: string, fix: string) => never;
 
+/** Notes what looks like a slip, and reads on. */
+export type Warn = (place: string, message: string, fix: string) => void;
+
 export function refusalFor(file: string): Refuse {
   return (path, message, fix) => {
     throw new ContentError([{ at: path === undefined ? { file } : { file, path }, message, fix }]);

@@ -1,9 +1,9 @@
-import type { Animation, GLTF } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
 import { quat } from 'gl-matrix';
 import { clamp, lerp } from '../../contracts/maths.ts';
 import { BONE_FLOATS, ROTATION_OFFSET, SCALE_OFFSET, type Pose } from '../../contracts/skeleton.ts';
 import { normaliseRotation, placeOfNode, type Hierarchy } from './hierarchy.ts';
-import { floatsOf } from './primitives.ts';
+import type { ReadKeys } from './keys.ts';
 import { EXPORT_AGAIN, refuseUnlessFinite, type Refuse } from './refusal.ts';
 
 /** A stepped key is reached by a blend this short. */
@@ -29,12 +29,17 @@ export interface Track {
   values: Float32Array;
 }
 
-export function readTracks(clip: Animation, clipPlace: string, hierarchy: Hierarchy, refuse: Refuse): Track[] {
-  const { skeleton, boneOf, morphsOf } = hierarchy;
-  return clip.listChannels().flatMap((channel) => {
-    const node = channel.getTargetNode();
-    const path = channel.getTargetPath();
-    if (!node || !path) return [];
+export function readTracks(
+  clip: GLTF.IAnimation,
+  readKeys: ReadKeys,
+  clipPlace: string,
+  hierarchy: Hierarchy,
+  refuse: Refuse,
+): Track[] {
+  const { skeleton, nodes, boneOf, morphsOf } = hierarchy;
+  return clip.channels.flatMap(({ sampler: index, target: { node: target = -1, path } }) => {
+    const node = nodes[target];
+    if (!node || !(path === 'weights' || Object.hasOwn(BONE_CHANNELS, path))) return [];
     const morphs = morphsOf.get(node);
     const slot =
       path === 'weights'
@@ -43,11 +48,9 @@ export function readTracks(clip: Animation, clipPlace: string, hierarchy: Hierar
     if (!slot) return [];
 
     const place = `${clipPlace}, ${placeOfNode(node)}`;
-    const sampler = channel.getSampler();
-    const [input, output] = [sampler?.getInput(), sampler?.getOutput()];
-    if (!sampler || !input || !output) refuse(place, `Its ${path} has no keys.`, EXPORT_AGAIN);
-    const [times, values] = [floatsOf(input), floatsOf(output)];
-    const interpolation = sampler.getInterpolation();
+    const { input = -1, output = -1, interpolation = 'LINEAR' } = clip.samplers[index] ?? {};
+    const [times, values] = [readKeys(input), readKeys(output)];
+    if (!times || !values) refuse(place, `Its ${path} has no keys.`, EXPORT_AGAIN);
     refuseUnlessFinite(refuse, place, 'key times', times);
     refuseUnlessFinite(refuse, place, `${path} keys`, values);
     if (times.length === 0 || values.length !== times.length * slot.size * (interpolation === 'CUBICSPLINE' ? 3 : 1))
@@ -63,14 +66,16 @@ function valueAt({ interpolation, size, values }: Track, key: number): Float32Ar
   return values.subarray(at, at + size);
 }
 
-function differs(track: Track, key: number, other: number): boolean {
+function differs(track: Track, key: number, other: number, same = SAME_VALUE): boolean {
   const [a, b] = [valueAt(track, key), valueAt(track, other)];
   const sign = track.isRotation && quat.dot(a, b) < 0 ? -1 : 1;
-  return a.some((value, i) => Math.abs(value - sign * b[i]) > SAME_VALUE * Math.max(1, Math.abs(value)));
+  return a.some((value, i) => Math.abs(value - sign * b[i]) > same * Math.max(1, Math.abs(value)));
 }
 
-export function isStill(track: Track): boolean {
-  return track.times.every((_, key) => key === 0 || (!differs(track, key, 0) && splinePieces(track, key - 1) === 1));
+export function isStill(track: Track, same = SAME_VALUE): boolean {
+  return track.times.every(
+    (_, key) => key === 0 || (!differs(track, key, 0, same) && splinePieces(track, key - 1) === 1),
+  );
 }
 
 /** Adds the times at which poses must be stored for plain blending between them to follow this track. */

@@ -8,13 +8,16 @@ import { startDraco, type DracoMesh, type UnpackMesh } from '../../formats/model
 import { MODEL_LIMITS } from '../../formats/model/limits.ts';
 import { pathOfUri } from '../../formats/model/outside-files.ts';
 import { refusalFor, type Refuse } from '../../formats/model/refusal.ts';
+import { modernised } from '../../formats/model/surfaces.ts';
 
 /** A scene's glTF file as three's own loader builds it. */
 export async function loadModel(url: string): Promise<Object3D> {
   const refuse = refusalFor(url);
   const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).setDRACOLoader(dracoLoader(refuse));
   loader.register((parser) => {
-    keepToFolder(parser.json as GLTF.IGLTF, refuse);
+    const json = parser.json as GLTF.IGLTF;
+    keepToFolder(json, refuse);
+    json.materials &&= json.materials.map(modernised);
     return { name: 'animus' };
   });
   try {

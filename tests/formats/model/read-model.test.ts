@@ -9,7 +9,7 @@ import { MODEL_LIMITS } from '../../../src/formats/model/limits.ts';
 import { readModel } from '../../../src/formats/model/read-model.ts';
 import { sized } from '../../support/sizes.ts';
 import { compareVertices } from '../../support/three-oracle.ts';
-import { addClip, buildToy, memoryFiles, nodeNamed, toGlb } from '../../support/toy-model.ts';
+import { addAccessor, addClip, buildToy, memoryFiles, nodeNamed, toGlb } from '../../support/toy-model.ts';
 
 const text = (value) => new TextEncoder().encode(typeof value === 'string' ? value : JSON.stringify(value));
 const read = (bytes) => readModel(memoryFiles({ 'toy.glb': bytes }), 'toy.glb');
@@ -54,6 +54,30 @@ describe('a model', () => {
     expect(clipNames[0]).toBe('Armature|Sway');
   });
 
+  it('numbers the names that repeat or are empty, and leaves a shared one to the joint', async () => {
+    const { skeleton } = await readToy((document) => {
+      const names = { Armature: 'Head', Tip: 'Tail', 'Horn.L': 'Tail', Foot: '', Rear: '' };
+      for (const [old, name] of Object.entries(names)) nodeNamed(document, old).setName(name);
+    });
+    expect(skeleton.names.join()).toBe('Head.001,Hips,Head,Tail.002,Horn.R,Tail.001,Tail,Bone.001,Body,Bone.002');
+  });
+
+  it('keeps the strongest four of eight weights, and says so', async () => {
+    const { parts, jointPalette, skeleton, warnings } = await readToy((document) => {
+      const [primitive] = nodeNamed(document, 'Body').getMesh().listPrimitives();
+      const count = primitive.getAttribute('POSITION').getCount();
+      const each = (Values, ...four) => addAccessor(document, 'VEC4', Values.from(Array(count).fill(four).flat()));
+      primitive
+        .setAttribute('JOINTS_0', each(Uint8Array, 0, 0, 0, 0))
+        .setAttribute('JOINTS_1', each(Uint8Array, 1, 0, 0, 0));
+      primitive.setAttribute('WEIGHTS_0', each(Float32Array, 0.1, 0.1, 0.1, 0.1));
+      primitive.setAttribute('WEIGHTS_1', each(Float32Array, 0.5, 0.1, 0, 0));
+    });
+    const { joints, weights } = parts.find(({ bone }) => skeleton.names[bone] === 'Body');
+    expect([skeleton.names[jointPalette.bones[joints[0]]], weights[0]]).toEqual(['Head', 0.625]);
+    expect(warnings.map(({ fix }) => fix).join()).toContain('Limit Total');
+  });
+
   it("puts its vertices within 1 mm a metre of three's through linear, step and spline clips", async () => {
     const files = memoryFiles({ 'toy.glb': await toGlb(buildToy({ segments: 8 })) });
     const errors = await compareVertices(files, 'toy.glb', sized(20, 300));
@@ -79,6 +103,29 @@ describe('a model', () => {
     const io = new WebIO().registerExtensions([EXTMeshoptCompression]);
     const compressed = await io.registerDependencies({ 'meshopt.encoder': MeshoptEncoder }).writeBinary(document);
     expect(shapeOf(await read(compressed))).toEqual(shapeOf(packed));
+    const renamed = Buffer.from(compressed).toString('latin1').replaceAll('EXT_meshopt', 'KHR_meshopt');
+    expect(shapeOf(await read(Buffer.from(renamed, 'latin1')))).toEqual(shapeOf(packed));
+  });
+});
+
+describe('a material', () => {
+  it('whose texture is missing keeps its colour, with a warning that names the file', async () => {
+    const { surfaces, warnings } = await (await separateToy((json) => (json.images[0].uri = 'my%20coat.png'))).load();
+    expect(surfaces.materials[0].pbrMetallicRoughness).toEqual({ metallicFactor: 0, roughnessFactor: 0.6 });
+    expect(warnings).toMatchObject([{ warning: true, message: 'It needs home/pets/my coat.png, which is missing.' }]);
+  });
+
+  it('given by specular colour and glossiness keeps its texture and is not metal', async () => {
+    const name = 'KHR_materials_pbrSpecularGlossiness';
+    const { load } = await separateToy((json) => {
+      const old = { diffuseTexture: { index: 0 }, specularFactor: [0.04, 0, 0], glossinessFactor: 0.25 };
+      Object.assign(json, { extensionsUsed: [name], extensionsRequired: [name] });
+      json.materials[0] = { extensions: { [name]: old } };
+    });
+    expect((await load()).surfaces.materials[0]).toEqual({
+      pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0, roughnessFactor: 0.75 },
+      extensions: { KHR_materials_specular: { specularColorFactor: [1, 0, 0] } },
+    });
   });
 });
 
@@ -123,6 +170,57 @@ describe('clips', () => {
   it('keep their prefix when it is all that tells two animations apart', async () => {
     const model = await withClips(['Rig|Nod', lift([0, 1], 1, 3)], ['Nod', lift([0, 1], 1, 2)]);
     expect([heightsOf(model, 'Nod')[1], heightsOf(model, 'Rig|Nod')[1]].join(' ')).toBe('1,2 1,3');
+  });
+
+  it.for(['Gaze@0,5', 'Gaze @ .5', 'Gaze@0.5_Armature', 'Gaze@0.5.001', 'Rig|Rig|Gaze@0.5_Rig.001'])(
+    'take %s for the pose at 0.5',
+    async (name) => {
+      expect(heightsOf(await withClips(['Gaze@1', lift([0], 3)], [name, lift([0], 2)]), 'Gaze').join(' ')).toBe(
+        '0.5,2 1,3',
+      );
+    },
+  );
+
+  it("lose the ending that Blender's importer gave them all", async () => {
+    expect(heightsOf(await withClips(['Gaze@1_Rig', lift([0], 3)], ['Sit_Rig', lift([0], 2)]), 'Sit')).toEqual([
+      [0, 2],
+    ]);
+    expect(heightsOf(await withClips(['Sit_Down', lift([0], 2)]), 'Sit_Down')).toEqual([[0, 2]]);
+  });
+
+  it("leave out Blender's numbered copy of a pose, with a warning if it differs", async () => {
+    const model = await withClips(['Gaze@1.001', lift([0], 2)], ['Gaze@1', lift([0], 3)], ['Gaze@2.001', lift([0], 4)]);
+    expect(heightsOf(model, 'Gaze').join(' ')).toBe('1,3 2.001,4');
+    expect(model.warnings).toMatchObject([{ at: { path: 'clip "Gaze@1.001"' } }]);
+  });
+
+  it.for([
+    ['Grin', 'Grin'],
+    ['Grin', 'Grin.001'],
+    ['Rig|Grin@1', 'Key|Grin@1'],
+    ['Grin@1.001', 'Grin@1'],
+  ])('join the bones of %s and the shape keys of %s', async ([bones, keys]) => {
+    const { poseSets, skeleton, warnings } = await withClips(
+      [bones, lift([0], 2)],
+      [keys, ['Body', 'weights', [0], [1, 0]]],
+    );
+    const [{ name, poses }, ...others] = poseSets.filter((set) => set.name.includes('Grin'));
+    expect([name, poses.length, others, warnings]).toEqual(['Grin', 1, [], []]);
+    expect([poses[0][skeleton.names.indexOf('Head') * BONE_FLOATS + 1], poses[0].at(-2)]).toEqual([2, 1]);
+  });
+
+  it('join what one action does to two objects, and number two that only share a name', async () => {
+    const swell = ['Foot', 'scale', [0, 2], [[1, 1, 1], [2, 2, 2]]]; // prettier-ignore
+    const model = await withClips(['Nod', lift([0, 1], 1, 2)], ['Nod', swell], ['Nod', lift([0, 1], 1, 3)]);
+    expect([heightsOf(model, 'Nod').join(' '), heightsOf(model, 'Nod.001').join(' ')]).toEqual([
+      '0,1 1,2 2,2',
+      '0,1 1,3',
+    ]);
+    expect(model.warnings).toHaveLength(1);
+  });
+
+  it('are poses although baking made their keys waver', async () => {
+    expect(heightsOf(await withClips(['Gaze@1', lift([0, 1, 2], 1, 1.00002, 1)]), 'Gaze')).toEqual([[1, 1]]);
   });
 
   it('are refused when one pose of a set has a stray key', async () => {
@@ -178,8 +276,8 @@ describe('a bad file', () => {
   });
 
   it('with an outside file that is missing or cut short names that file', async () => {
-    const missing = await separateToy((json) => (json.images[0].uri = 'my%20coat.png'));
-    expect(await problemOf(missing.load())).toContain('(images[0]): It needs home/pets/my coat.png, which is missing.');
+    const missing = await separateToy((json) => (json.buffers[0].uri = 'my%20toy.bin'));
+    expect(await problemOf(missing.load())).toContain('(buffers[0]): It needs home/pets/my toy.bin, which is missing.');
     const short = await separateToy((_, contents) => (contents['pets/toy.bin'] = new Uint8Array(40)));
     expect(await problemOf(short.load())).toMatch(/"toy.bin" is cut short: it ends at byte 40, but .* promises \d+/);
   });
