@@ -47,6 +47,8 @@ export interface Armature {
   /** From the model's units and facing to metres and +z. */
   scale: number;
   facing: number;
+  /** The point of the model, in its own units, that is put at the motion's position. */
+  origin: Vec3;
   legs: Leg[];
   whole: Selection;
 }
@@ -71,10 +73,4 @@ export function select(
     })),
   };
 }
-
-/** A bone and all that it hangs from, parents first. */
-export function lineage(skeleton: Skeleton, bone: number): number[] {
-  const bones: number[] = [];
-  for (let at = bone; at >= 0; at = skeleton.parents[at]) bones.push(at);
-  return bones.reverse();
-}
+export { lineage } from './bones.ts';

@@ -1,6 +1,7 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import type { Vec3 } from '../contracts/maths.ts';
-import { lineage, type Armature, type Leg } from './armature.ts';
+import type { Armature, Leg } from './armature.ts';
+import { lineage } from './bones.ts';
 import { inBoneSpace, posedAlone } from './measure.ts';
 import { bonePosition } from './posed-body.ts';
 

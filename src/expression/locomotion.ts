@@ -120,6 +120,7 @@ export function moveBody(
       habitat.floor,
       dt,
     );
+    course.speed = clamp(course.speed, -rig.topSpeed * motion.size, rig.topSpeed * motion.size);
     move = walk(locomotion, course, motion.heading, dt);
   }
   const meant = vec3.length(move.shift);
@@ -130,7 +131,7 @@ export function moveBody(
   if (jump) {
     // What a collision takes from a jump does not come back.
     if (meant > 0) vec3.scale(jump.shift, jump.shift, clamp(vec3.length(move.shift) / meant));
-    playGait(motion, rig, undefined);
+    playGait(motion, rig, undefined, dt);
     rig.legs.forEach((leg, i) => carryFoot(motion.feet[i], leg, motion, move, jump.progress, habitat.solids, dt));
     if (jump.progress === 1) {
       onFootfall(motion.position, clamp(0.5 + 2 * jump.height));

@@ -70,7 +70,7 @@ function addAdditives({ pose, sum }: PosedBody, armature: Armature, motion: Moti
   for (const bone of selection.bones) addToBone(pose, sum, bone * BONE_FLOATS);
 }
 
-function placeRoot(root: mat4, { scale, facing }: Armature, motion: Motion): void {
+function placeRoot(root: mat4, { scale, facing, origin }: Armature, motion: Motion): void {
   const [x, y, z] = motion.position;
   const size = scale * motion.size;
   mat4.fromTranslation(root, vec3.set(offset, x, y + motion.lift, z));
@@ -79,4 +79,5 @@ function placeRoot(root: mat4, { scale, facing }: Armature, motion: Motion): voi
   mat4.rotateZ(root, root, motion.roll);
   mat4.rotateY(root, root, -facing);
   mat4.scale(root, root, vec3.set(offset, size, size, size));
+  mat4.translate(root, root, vec3.negate(offset, origin));
 }

@@ -9,6 +9,22 @@ import {
 } from '../contracts/skeleton.ts';
 import { differBone, type Difference } from './blend.ts';
 
+/** Where one of the nodes under a body's `motions` came from. */
+export type Provenance =
+  | { status: 'supplied'; from: string }
+  | { status: 'made' }
+  /** The body has no part to show it with. */
+  | { status: 'left out'; lacks: string };
+
+/** A set of poses, with what is known of how it is to be used. */
+export interface NodeSource extends PoseSet {
+  /** Whether it runs along its own time while it is held, whatever weight is asked for. */
+  plays?: boolean;
+  /** Whether it is a cycle. */
+  repeats?: boolean;
+  provenance?: Provenance;
+}
+
 /** Related poses along one coordinate, the weight. Any weight between two of them gives a virtual pose. */
 export interface PoseNode {
   name: string;
@@ -19,6 +35,8 @@ export interface PoseNode {
   /** The weight wraps after this much; 0 if it does not wrap. */
   period: number;
   additive: boolean;
+  plays: boolean;
+  provenance: Provenance | undefined;
   /** The weight nearest to rest, at which an additive node lies while nothing moves it. */
   neutral: number;
   /** What differs from rest in any of its poses, and the chains that those belong to. */
@@ -53,13 +71,13 @@ export function locate(out: Between, { weights, period }: PoseNode, weight: numb
 /** Exporters round their keys. Less than this, in radians or as a share of a length, is no movement. */
 const ROUNDING = 1e-3;
 
-function differenceOf(pose: Pose, { names, rest }: Skeleton): Difference {
+export function differenceOf(pose: Pose, { names, rest }: Pick<Skeleton, 'names' | 'rest'>): Difference {
   const difference = pose.map((value, i) => value - rest[i]);
   for (let bone = 0; bone < names.length; bone++) differBone(difference, pose, rest, bone * BONE_FLOATS);
   return difference;
 }
 
-function movesBone(difference: Difference, rest: Pose, bone: number): boolean {
+export function movesBone(difference: Difference, rest: Pose, bone: number): boolean {
   const length = (floats: Float32Array, offset: number): number =>
     Math.hypot(...floats.subarray(bone * BONE_FLOATS + offset, bone * BONE_FLOATS + offset + 3));
   return (
@@ -80,8 +98,22 @@ function neutralWeight(weights: number[], differences: Difference[]): number {
   return best.weight;
 }
 
+/** Whether it ends on its first pose. */
+export function loops({ poses }: PoseSet, { names }: Skeleton): boolean {
+  const [first, last] = [poses[0], poses[poses.length - 1]];
+  const gap = differenceOf(last, { names, rest: first });
+  return poses.length > 2 && gap.every((value, i) => Math.abs(value) <= 2 * ROUNDING * (1 + Math.abs(first[i])));
+}
+
+/** A set of stills leaves out the repeat of its first pose, so it is one gap longer than a clip that loops. */
+export function naturalPeriod(set: PoseSet, skeleton: Skeleton): number {
+  const last = set.weights.length - 1;
+  const span = set.weights[last] - set.weights[0];
+  return last === 0 || loops(set, skeleton) ? span : span + span / last;
+}
+
 export function buildNode(
-  set: PoseSet,
+  set: NodeSource,
   skeleton: Skeleton,
   chainOfBone: readonly number[],
   { additive, period }: { additive: boolean; period: number },
@@ -100,5 +132,18 @@ export function buildNode(
   const carriers = [...bones, ...morphs.map((morph) => skeleton.morphs[morph].bone)];
   const chains = [...new Set(carriers.map((bone) => chainOfBone[bone]))].sort((a, b) => a - b);
   const neutral = neutralWeight(weights, differences);
-  return { name: set.name, weights, poses, differences, period, additive, neutral, bones, morphs, chains };
+  return {
+    name: set.name,
+    weights,
+    poses,
+    differences,
+    period,
+    additive,
+    plays: set.plays ?? false,
+    provenance: set.provenance,
+    neutral,
+    bones,
+    morphs,
+    chains,
+  };
 }

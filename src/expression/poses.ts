@@ -9,7 +9,7 @@ export interface HeldPose extends PoseRequest {
   wanted: boolean;
   /** From 0 to 1. */
   fade: number;
-  /** The weight as it follows the request. */
+  /** The weight as it follows the request, or the time of a clip that plays. */
   shown: number;
   /** Of the swing, in cycles. */
   phase: number;
@@ -35,10 +35,10 @@ export function showPoses(offsets: number[], held: HeldPose[], animator: Animato
   let kept = 0;
   for (const pose of held) {
     const node = rig.nodeIndex.get(pose.node) as number;
-    const { additive, neutral } = rig.nodes[node];
+    const { additive, neutral, plays } = rig.nodes[node];
     pose.fade = clamp(pose.fade + (pose.wanted ? dt / pose.seconds : -dt / Math.max(pose.seconds, SHORTEST_RELEASE)));
     pose.phase = (pose.phase + dt / pose.swingSeconds) % 1;
-    pose.shown = lerp(pose.shown, pose.weight, lagShare(dt, TRACKING_LAG));
+    pose.shown = plays ? pose.shown + dt : lerp(pose.shown, pose.weight, lagShare(dt, TRACKING_LAG));
     const weight = pose.shown + pose.swing * Math.sin(2 * Math.PI * pose.phase);
     const { owner, priority, seconds } = pose;
     if (additive) offsets[node] += smooth(pose.fade) * (weight - neutral);

@@ -14,6 +14,9 @@ export function refitBody(body: Body, fresh: Body, carry: Carry, oldNodes: strin
   motion.plays = motion.plays.filter(({ node }) => node !== REST_NODE);
   motion.chains = carry('chains', motion.chains, fresh.motion.chains);
   motion.feet = carry('legs', motion.feet, fresh.motion.feet);
+  const { ahead, behind, radius } = fresh.locomotion.footprint;
+  Object.assign(body.locomotion.footprint, { ahead, behind, radius });
+  if (motion.gesture && motion.gesture.leg >= motion.feet.length) motion.gesture = null;
   motion.additives = fresh.motion.additives.map((blank) => {
     const saved = motion.additives.find(({ node }) => node === blank.node);
     return saved ? { ...saved, gains: carry('chains', saved.gains, blank.gains) } : blank;

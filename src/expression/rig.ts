@@ -1,15 +1,21 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { RADIANS_PER_DEGREE, type Vec3 } from '../contracts/maths.ts';
 import { lookUp, within, type Path, type Report } from '../contracts/problems.ts';
-import { BONE_FLOATS, type PoseSet, type Skeleton } from '../contracts/skeleton.ts';
-import { lineage, select, type Armature, type Selection } from './armature.ts';
+import { BONE_FLOATS, type Skeleton } from '../contracts/skeleton.ts';
+import { select, type Armature, type Selection } from './armature.ts';
 import type { BodyDefinition } from './body-schema.ts';
+import { boneFinder, lineage, parentsFirst, type FindBone } from './bones.ts';
 import { measureGait, type Gait } from './gait.ts';
 import { feetPlacedBy, measureLeg } from './legs.ts';
 import { inBoneSpace, posedAlone } from './measure.ts';
-import { buildNode } from './pose-node.ts';
+import { buildNode, naturalPeriod, type NodeSource, type PoseNode } from './pose-node.ts';
 import { bonePosition, createPosedBody, type PosedBody } from './posed-body.ts';
 import { measureSweep, type Sweep } from './sweep.ts';
+
+export const IDLE = 'Idle';
+const SHORTEST_MANNERISM = 1.5;
+/** Even short legs scramble up a step of this share of their length, or up this many metres. */
+const CLIMB = { ofLeg: 0.42, least: 0.1 };
 
 /** A species' body, with names turned into indexes and its poses measured. All its individuals share it. */
 export interface Rig extends Armature {
@@ -34,6 +40,11 @@ export interface Rig extends Armature {
   /** Slowest first. */
   gaits: Gait[];
   turn: Gait | undefined;
+  /** Metres a second at size 1. */
+  topSpeed: number;
+  /** The node that plays by the clock while no gait does, or −1. */
+  idle: number;
+  hovers: boolean;
   /** For each node and leg, whether the node puts that foot somewhere of its own. */
   placesFoot: boolean[][];
   /** For each chain, whether it is a leg or carries one. */
@@ -42,7 +53,12 @@ export interface Rig extends Armature {
 }
 
 /** The result is fit to use only if nothing was reported. */
-export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseSets: PoseSet[], report: Report): Rig {
+export function compileRig(
+  definition: BodyDefinition,
+  skeleton: Skeleton,
+  poseSets: NodeSource[],
+  report: Report,
+): Rig {
   const findBone = boneFinder(skeleton, report);
   const armature = buildArmature(definition, skeleton, poseSets, findBone, report);
   const { nodes, chainNames, chainOfBone } = armature;
@@ -75,7 +91,8 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
   const { turn: turning } = definition;
   const turnStride = turning?.strideDegrees && turning.strideDegrees * RADIANS_PER_DEGREE;
   const turn = turning && compileGait(armature, { ...turning, speed: 0, stride: turnStride }, within(report, 'turn'));
-  const stepping = new Set([...gaits, turn].map((gait) => gait?.node));
+  const idle = nodes.findIndex(({ name, plays, period }) => name === IDLE && plays && period > 0);
+  const stepping = new Set([idle, ...[...gaits, turn].map((gait) => gait?.node)]);
   const underLoad = new Set(
     armature.legs.flatMap((leg) => lineage(skeleton, leg.foot).map((bone) => chainOfBone[bone])),
   );
@@ -89,30 +106,34 @@ export function compileRig(definition: BodyDefinition, skeleton: Skeleton, poseS
       mouth,
       mat4.invert(mat4.create(), rest.matrices[head]) ?? mat4.create(),
     ) as Vec3,
-    reach: mouth[2],
+    reach: definition.reach ?? mouth[2],
     scratch: createPosedBody(armature),
     height,
-    climb: Math.max(0.1, shortestLeg < Infinity ? 0.42 * shortestLeg : height / 4),
+    climb: Math.max(CLIMB.least, shortestLeg < Infinity ? CLIMB.ofLeg * shortestLeg : height / 4),
     radius: definition.radius,
     length: definition.length,
     trunk: select(armature, [...new Set(tips.flatMap((bone) => lineage(skeleton, bone)))], false),
     gaze: foundHead < 0 ? {} : compileGaze(armature, definition.gaze, head, within(report, 'gaze')),
     gaits: gaits.toSorted((a, b) => a.speed - b.speed),
     turn,
+    topSpeed: definition.topSpeed ?? Infinity,
+    idle,
+    hovers: definition.hover > 0,
     placesFoot: nodes.map(({ additive }, node) =>
       additive || stepping.has(node) || armature.legs.length === 0
         ? armature.legs.map(() => false)
         : feetPlacedBy(armature, node),
     ),
-    mannerisms: [],
+    mannerisms: definition.mannerisms.flatMap((name, i) => {
+      const node = nodes[findNode(armature, report, ['mannerisms', i], name)] as PoseNode | undefined;
+      if (!node) return [];
+      const span = node.weights[node.weights.length - 1] - node.weights[0];
+      // A short loop is played several times over, and a still is held.
+      const times = node.period > 0 ? Math.ceil(SHORTEST_MANNERISM / node.period) : 1;
+      return [{ node: name, seconds: node.plays && span > 0 ? times * span : SHORTEST_MANNERISM }];
+    }),
     bearsWeight: chainNames.map((_, chain) => underLoad.has(chain)),
   };
-}
-
-type FindBone = (path: Path, name: string) => number;
-
-function boneFinder({ names, joints }: Skeleton, report: Report): FindBone {
-  return (path, name) => joints.find((joint) => names[joint] === name) ?? lookUp(report, path, 'bone', name, names);
 }
 
 function findNode({ nodes }: Armature, report: Report, path: Path, name: string): number {
@@ -125,7 +146,7 @@ function findNode({ nodes }: Armature, report: Report, path: Path, name: string)
   );
 }
 
-function assignChains({ chains }: BodyDefinition, { parents }: Skeleton, findBone: FindBone, report: Report): number[] {
+function assignChains({ chains }: BodyDefinition, skeleton: Skeleton, findBone: FindBone, report: Report): number[] {
   const starts = new Map<number, number>();
   Object.entries(chains).forEach(([name, bones], chain) => {
     bones.forEach((boneName, i) => {
@@ -140,23 +161,16 @@ function assignChains({ chains }: BodyDefinition, { parents }: Skeleton, findBon
       starts.set(bone, chain);
     });
   });
-  const chainOfBone: number[] = [];
-  parents.forEach((parent, bone) => chainOfBone.push(starts.get(bone) ?? chainOfBone[parent] ?? 0));
+  const chainOfBone = skeleton.names.map(() => 0);
+  for (const bone of parentsFirst(skeleton))
+    chainOfBone[bone] = starts.get(bone) ?? chainOfBone[skeleton.parents[bone]] ?? 0;
   return chainOfBone;
-}
-
-/** A clip that loops ends on its first pose. A set of stills leaves out that repeat, so it is one gap longer. */
-function naturalPeriod({ weights, poses }: PoseSet): number {
-  const last = weights.length - 1;
-  const span = weights[last] - weights[0];
-  const loops = poses[last].every((value, i) => Math.abs(value - poses[0][i]) <= 1e-3 * (1 + Math.abs(value)));
-  return loops ? span : span + span / last;
 }
 
 function buildArmature(
   definition: BodyDefinition,
   skeleton: Skeleton,
-  poseSets: PoseSet[],
+  poseSets: NodeSource[],
   findBone: FindBone,
   report: Report,
 ): Armature {
@@ -184,14 +198,15 @@ function buildArmature(
     nodes: poseSets.map((set) =>
       buildNode(set, skeleton, chainOfBone, {
         additive: additive.has(set.name),
-        period: periods.get(set.name) ?? (stepping.has(set.name) ? naturalPeriod(set) : 0),
+        period: periods.get(set.name) ?? (stepping.has(set.name) || set.repeats ? naturalPeriod(set, skeleton) : 0),
       }),
     ),
     scale: definition.scale,
     facing: definition.facingDegrees * RADIANS_PER_DEGREE,
+    origin: vec3.scaleAndAdd([0, 0, 0], definition.origin, [0, -1, 0], definition.hover / definition.scale) as Vec3,
     legs: [],
   };
-  return { ...parts, whole: select(parts, [...skeleton.names.keys()], true) };
+  return { ...parts, whole: select(parts, parentsFirst(skeleton), true) };
 }
 
 function compileGaze(

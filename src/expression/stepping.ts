@@ -13,7 +13,7 @@ import { ease, type Spring } from './spring.ts';
 /** A motion as the simulation keeps it. */
 export interface LiveMotion extends Omit<Motion, 'chains'>, Animator {
   feet: Foot[];
-  /** Cycles of the gait so far. It only ever moves with the body. */
+  /** Cycles of the gait so far, which go by distance covered, and of the idle, which go by the clock. */
   phase: number;
   /** The node of the gait that plays, or −1 when standing. */
   gait: number;
@@ -53,7 +53,7 @@ export function stepAlong(
   const gait = chooseGait(motion, rig, speed, pace.turnRate);
   const cycles = gait ? cyclesPerSecond(gait, rig, motion, pace) : 0;
   motion.phase += cycles * dt;
-  playGait(motion, rig, gait);
+  playGait(motion, rig, gait, dt);
 
   let untidiest = -1;
   let worstStrain = STRAIN.untidy;
@@ -105,8 +105,15 @@ function chooseGait(motion: LiveMotion, { gaits, turn }: Rig, speed: number, tur
 }
 
 /** Negative when it backs up, or turns to the right on the spot. */
-function cyclesPerSecond(gait: Gait, { turn, legs }: Rig, motion: Motion, { velocity, turnRate }: Pace): number {
+function cyclesPerSecond(
+  gait: Gait,
+  { turn, legs, hovers, nodes }: Rig,
+  motion: Motion,
+  { velocity, turnRate }: Pace,
+): number {
   const speed = vec3.length(velocity) / motion.size;
+  // Wings beat all the time, and only quicken with speed.
+  if (hovers) return 1 / nodes[gait.node].period + speed / gait.stride;
   const turning = turnRate / (turn?.stride ?? 1);
   // Slow steps are short ones, and none is longer than a leg can stay down for.
   const longest = Math.min(...legs.map((leg, i) => leg.length / gait.footfalls[i].stance));
@@ -124,14 +131,17 @@ function airtimeLeft({ lands, stance }: Footfall, phase: number, cycles: number)
   return left > (1 - stance) / 2 ? left / Math.abs(cycles) : 0;
 }
 
-export function playGait(motion: LiveMotion, { nodes }: Rig, gait: Gait | undefined): void {
+/** With no gait, the idle plays. */
+export function playGait(motion: LiveMotion, { nodes, idle }: Rig, gait: Gait | undefined, dt: number): void {
+  const node = gait?.node ?? idle;
   const playing = motion.plays.find((play) => play.owner === OWNER);
-  if (playing && playing.node !== gait?.node) release(motion, nodes, playing, 0.35);
+  if (playing && playing.node !== node) release(motion, nodes, playing, 0.35);
   motion.gait = gait?.node ?? -1;
-  if (!gait) return;
-  const { weights, period } = nodes[gait.node];
+  if (node < 0) return;
+  const { weights, period } = nodes[node];
+  if (!gait) motion.phase += dt / (period * Math.sqrt(motion.size));
   const weight = weights[0] + motion.phase * period;
-  track(motion, nodes, { owner: OWNER, priority: PRIORITY.idle, node: gait.node, weight, seconds: 0.3, lag: 0 });
+  track(motion, nodes, { owner: OWNER, priority: PRIORITY.idle, node, weight, seconds: 0.3, lag: 0 });
 }
 
 /** Lets go of the feet that a pose puts elsewhere. Returns how far the body is off its feet, from 0 to 1. */

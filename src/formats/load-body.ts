@@ -1,3 +1,4 @@
+import { gatherRepertoire } from '../authoring/repertoire.ts';
 import type { Files } from '../contracts/files.ts';
 import { ContentError, type Problem, type Report } from '../contracts/problems.ts';
 import type { BodyDefinition } from '../expression/body-schema.ts';
@@ -22,24 +23,22 @@ export async function buildBody(
   library: string | null,
   report: Report,
 ): Promise<{ rig: Rig; warnings: Problem[] }> {
-  const over = library === null ? [] : (await readModel(files, `${libraryFolder(folder)}/${library}`)).poseSets;
-  const own = model.poseSets.filter(({ name }) => !over.some((set) => set.name === name));
-  return { rig: compileRig(body, model.skeleton, [...own, ...over], report), warnings: model.warnings };
+  const over =
+    library === null ? null : { name: library, model: await readModel(files, `${libraryFolder(folder)}/${library}`) };
+  const { skeleton, nodes, warnings } = gatherRepertoire(body, model, over, report);
+  return { rig: compileRig(body, skeleton, nodes, report), warnings };
 }
 
 /** For a display, which is given a definition that the simulation has checked. */
 export async function loadRig(source: BodySource, library: string | null): Promise<Rig> {
-  return (await buildBody(source, library, blaming(source.model))).rig;
+  const refuse: Report = (path, message, fix) => {
+    throw new ContentError([{ at: { file: source.model.file, path: path.join('.') }, message, fix }]);
+  };
+  return (await buildBody(source, library, refuse)).rig;
 }
 
 /** The model, and its rig with the species' usual library. */
 export async function loadBody(files: Files, folder: string, body: BodyDefinition): Promise<BodySource & { rig: Rig }> {
   const source = { files, folder, body, model: await readModel(files, joinPath(folder, body.model) ?? body.model) };
   return { ...source, rig: await loadRig(source, body.library ?? null) };
-}
-
-function blaming({ file }: Model): Report {
-  return (path, message, fix) => {
-    throw new ContentError([{ at: { file, path: path.join('.') }, message, fix }]);
-  };
 }

@@ -1,0 +1,85 @@
+// Brings an artist's files into a species' folder. Nothing is written: each gives the files that would change.
+import type { Files } from '../contracts/files.ts';
+import { folderOf, libraryFolder, MAX_JSON_BYTES } from '../formats/installation.ts';
+import { readModel, type Model } from '../formats/model/read-model.ts';
+import type { Species } from '../simulation/species.ts';
+import { guessBoneMap } from './bone-matching.ts';
+import { guessBody } from './guessing/guess-body.ts';
+import type { Needs } from './guessing/guess-motions.ts';
+import { withBody, withValue } from './guessing/write-body.ts';
+import { STANCE } from './stance.ts';
+import { MADE_CYCLES } from './stand-in-gaits.ts';
+import { RECIPES } from './stand-ins.ts';
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+/** By path. */
+export type Changes = Map<string, Bytes>;
+
+/** A glTF file, with itself and the outside files that it uses by their paths from its own folder. */
+export interface Export {
+  name: string;
+  model: Model;
+  contents: Changes;
+}
+
+export async function readExport(files: Files, path: string): Promise<Export> {
+  const contents: Changes = new Map();
+  const skipped = folderOf(path) === '' ? 0 : folderOf(path).length + 1;
+  const read: Files['read'] = async (wanted, maxBytes) => {
+    const bytes = await files.read(wanted, maxBytes);
+    if (bytes) contents.set(wanted.slice(skipped), bytes);
+    return bytes;
+  };
+  const model = await readModel({ read, describe: (wanted) => files.describe(wanted) }, path);
+  return { name: path.slice(skipped), model, contents };
+}
+
+/** Some files laid over a folder. */
+export function overlaid(under: Files, changes: ReadonlyMap<string, Bytes>): Files {
+  return {
+    read: (path, maxBytes) => Promise.resolve(changes.get(path) ?? under.read(path, maxBytes)),
+    describe: (path) => under.describe(path),
+  };
+}
+
+export const encoded = (text: string): Bytes => new TextEncoder().encode(text);
+
+export async function readText(files: Files, path: string): Promise<string> {
+  return new TextDecoder().decode((await files.read(path, MAX_JSON_BYTES)) ?? undefined);
+}
+
+export function placedIn(folder: string, { contents }: Export): [string, Bytes][] {
+  return [...contents].map(([path, bytes]) => [`${folder}/${path}`, bytes]);
+}
+
+/** Gives the mind in `text`, which is that of `donor`, a new body in `folder`. */
+export function adoptRig(donor: Species, text: string, folder: string, rig: Export, poses: Export | null): Changes {
+  const library = poses && { name: poses.name, model: poses.model };
+  const body = guessBody({ path: rig.name, model: rig.model, library, needs: needsOf(donor, text) });
+  return new Map([
+    ...placedIn(folder, rig),
+    ...(poses ? placedIn(libraryFolder(folder), poses) : []),
+    [`${folder}/creature.json`, encoded(withBody(text, body))],
+  ]);
+}
+
+/** `text`, with a guess at any of a library's bones that the body calls otherwise, unless it has a map already. */
+export function withBoneMap(text: string, { body, rig }: Species, poses: Export): string {
+  const map = Object.hasOwn(body.boneMaps, poses.name) ? {} : guessBoneMap(poses.model.skeleton, rig.skeleton);
+  return Object.keys(map).length > 0 ? withValue(text, ['body', 'boneMaps', poses.name], map) : text;
+}
+
+function needsOf({ body, rig }: Species, text: string): Needs {
+  const listed = Object.keys(body.motions);
+  const ofItsOwn = [STANCE, ...MADE_CYCLES, body.turn?.node, ...body.gaits.map(({ node }) => node)];
+  const isNeeded = (name: string): boolean =>
+    listed.length === 0 || listed.includes(name) || text.includes(`${JSON.stringify(name)}:`);
+  const known = Object.keys(RECIPES);
+  const rank = (name: string): number => (known.includes(name) ? known.indexOf(name) : known.length);
+  return new Map(
+    rig.nodes
+      .filter(({ name }) => !ofItsOwn.includes(name) && isNeeded(name))
+      .sort((a, b) => rank(a.name) - rank(b.name))
+      .map(({ name, additive }) => [name, additive && !(rig.hovers && known.includes(name))]),
+  );
+}

@@ -1,0 +1,158 @@
+// The part of a body's definition that follows from its clips.
+import { clamp } from '../../contracts/maths.ts';
+import type { PoseSet } from '../../contracts/skeleton.ts';
+import { MADE, type BodyDefinition, type MotionDefinition } from '../../expression/body-schema.ts';
+import { measureGait } from '../../expression/gait.ts';
+import { differenceOf, loops, naturalPeriod } from '../../expression/pose-node.ts';
+import { compileRig, IDLE } from '../../expression/rig.ts';
+import { asCycle } from '../clips.ts';
+import type { Figure } from '../figure.ts';
+import { best } from '../placing.ts';
+import { Puppet } from '../puppet.ts';
+import { strideWithoutFeet } from '../stand-in-gaits.ts';
+import { RECIPES } from '../stand-ins.ts';
+import { candidatesFor, mayBeMannerism } from './clip-matching.ts';
+import { rounded, type BodyDraft } from './guess-frame.ts';
+
+/** The nodes that a mind asks for, each with whether it must be additive. */
+export type Needs = ReadonlyMap<string, boolean>;
+
+const GAZE_NODES = {
+  turn: 'Gaze',
+  pitch: 'GazePitch',
+  headTurn: 'HeadTurn',
+  eyesTurn: 'EyesTurn',
+  eyesPitch: 'EyesPitch',
+};
+/** Metres a second: the speeds that a gait may be said to suit, and that of one that is made. */
+const SPEEDS = { Walk: [0.35, 0.75, 0.55], Trot: [1.1, 1.9, 1.4] };
+/** A leg keeps up with about this many of its own lengths each second. */
+const LEG_LENGTHS_A_SECOND = 4.2;
+/** Metres: a clip of eating must bring the mouth this low for it to take what lies on the floor. */
+const EATING_HEIGHT = 0.45;
+
+type Motions = Pick<BodyDraft, 'motions' | 'mannerisms' | 'additive' | 'gaze' | 'gaits' | 'turn' | 'topSpeed'>;
+
+/** `body` has its frame and its stance, and `sets` are as they are on that stance. */
+export function guessMotions(body: BodyDefinition, figure: Figure, sets: readonly PoseSet[], needs: Needs): Motions {
+  const motions: Record<string, MotionDefinition> = { ...body.motions };
+  const isTaken = ({ name }: PoseSet): boolean =>
+    Object.values(motions).some((source) => (typeof source === 'string' ? source : source.clip) === name);
+  const unused = (): PoseSet[] => sets.filter((set) => !isTaken(set));
+  const travel = guessGaits(body, figure, unused(), motions);
+
+  const wanted = [...new Set([...Object.values(GAZE_NODES), 'Startle', ...needs.keys()])].filter(
+    (name) => !(name in motions),
+  );
+  // Those with a set of their own name go first, so that no other takes it.
+  for (const name of wanted.toSorted(
+    (a, b) => Number(sets.some((set) => set.name === b)) - Number(sets.some((set) => set.name === a)),
+  ))
+    motions[name] =
+      candidatesFor(name, unused())
+        .map((set) => sourceFor(name, set, figure))
+        .find(Boolean) ?? MADE;
+
+  const hasEyes = (name: string): boolean => figure.eyes.length > 0 || motions[name] !== MADE;
+  const gaze = Object.fromEntries(
+    Object.entries(GAZE_NODES).filter(([part, name]) => !part.startsWith('eyes') || hasEyes(name)),
+  );
+  // Whatever a flier does is laid over its wingbeat, which would otherwise stop in mid-air.
+  const isAdditive = (name: string): boolean =>
+    figure.rig.hovers || needs.get(name) === true || RECIPES[name]?.additive;
+  const { skeleton } = figure.rig;
+  const isStep = (set: PoseSet): boolean => strideOf(body, figure, set) > 0.5 * figure.stature;
+  const shows = ({ poses }: PoseSet): boolean =>
+    poses.some((pose) => differenceOf(pose, skeleton).some((value) => Math.abs(value) > 0.02));
+  const mannerisms = unused().filter(
+    (set) =>
+      mayBeMannerism(set) &&
+      (set.isClip || set.poses.length === 1) &&
+      shows(set) &&
+      !(set.name in motions) &&
+      !isStep(set),
+  );
+  const inOrder = [
+    ...new Set([
+      ...Object.keys(body.motions),
+      ...travel.gaits.map(({ node }) => node),
+      ...wanted,
+      ...Object.keys(motions),
+    ]),
+  ];
+  return {
+    motions: Object.fromEntries(inOrder.map((name) => [name, motions[name]])),
+    // A converter's second cut of a clip adds nothing.
+    mannerisms: mannerisms.map(({ name }) => name).filter((name) => !name.includes('|')),
+    additive: wanted.filter((name) => isAdditive(name) && !Object.values(gaze).includes(name)),
+    gaze,
+    ...travel,
+  };
+}
+
+function sourceFor(name: string, set: PoseSet, figure: Figure): MotionDefinition | undefined {
+  const recipe = Object.hasOwn(RECIPES, name) ? RECIPES[name] : undefined;
+  if (!set.isClip) return set.name === name || !recipe?.additive || set.poses.length > 1 ? set.name : undefined;
+  if (recipe?.additive) return undefined;
+  const frameBy = (score: (puppet: Puppet) => number): number =>
+    best(set.poses.keys(), (frame) => score(new Puppet(figure, set.poses[frame]))) ?? 0;
+  const at = (frame: number): MotionDefinition => ({ clip: set.name, at: rounded(set.weights[frame]) });
+  if (name === 'Eat') {
+    const frame = frameBy(({ mouth }) => -mouth[1]);
+    return new Puppet(figure, set.poses[frame]).mouth[1] < EATING_HEIGHT ? at(frame) : undefined;
+  }
+  if (name !== 'Startle') return set.name;
+  const standing = new Puppet(figure).mouth;
+  return at(frameBy(({ mouth }) => Math.hypot(...mouth.map((value, axis) => value - standing[axis]))));
+}
+
+/** Metres in a cycle; 0 unless nearly every foot is lifted and slides back along the ground. */
+function strideOf(body: BodyDefinition, { rig: { skeleton, legs } }: Figure, set: PoseSet): number {
+  if (set.poses.length < 4 || legs.length === 0) return 0;
+  const rig = compileRig(body, skeleton, [{ ...asCycle(set, skeleton), repeats: true }], () => undefined);
+  const { stride, footfalls } = measureGait(rig, 0, 1);
+  const stepping = footfalls.filter(({ stance, lift }, i) => stance > 0.1 && lift > 0.02 * legs[i].length);
+  return stepping.length >= 0.75 * legs.length && stride > 0.3 * legs[0].length ? stride : 0;
+}
+
+/** Adds the gaits' sources to `motions`. */
+function guessGaits(
+  body: BodyDefinition,
+  figure: Figure,
+  sets: readonly PoseSet[],
+  motions: Record<string, MotionDefinition>,
+): Pick<Motions, 'turn' | 'topSpeed'> & { gaits: NonNullable<Motions['gaits']> } {
+  const { rig, build } = figure;
+  if (build === 'flier') return { gaits: [{ node: IDLE, speed: 1, stride: 2.5 }] };
+  const hasFeet = rig.legs.length > 0;
+  const topSpeed = rounded(
+    hasFeet ? clamp(LEG_LENGTHS_A_SECOND * Math.min(...rig.legs.map(({ length }) => length)), 0.7, 3) : 1.2,
+    2,
+  );
+  const isGait = (set: PoseSet): boolean => (hasFeet ? strideOf(body, figure, set) > 0 : set.poses.length >= 4);
+  // A clip called `Take 001` may be a walk all the same.
+  const nameless = hasFeet
+    ? sets.filter((set) => mayBeMannerism(set) && loops(asCycle(set, rig.skeleton), rig.skeleton))
+    : [];
+  const trot = candidatesFor('Trot', sets).find(isGait);
+  const walk = candidatesFor('Walk', sets).find(isGait) ?? (sets.length <= 3 ? nameless.find(isGait) : undefined);
+
+  // An artist's one gait, played faster, is more in character than a made one beside it.
+  const chosen = Object.entries({ Walk: walk, Trot: trot }).filter(
+    ([node, set]) => set || node === 'Walk' || (!walk && hasFeet),
+  );
+  const gaits = chosen.map(([node, set]) => {
+    motions[node] = set?.name ?? MADE;
+    const [least, most, usual] = SPEEDS[node as keyof typeof SPEEDS];
+    const stride = hasFeet ? undefined : rounded(strideWithoutFeet(figure, node), 2);
+    const natural = set?.isClip ? (stride ?? strideOf(body, figure, set)) / naturalPeriod(set, rig.skeleton) : usual;
+    return {
+      node,
+      speed: rounded(Math.min(clamp(natural, least, most), (node === 'Walk' ? 0.5 : 1) * topSpeed), 2),
+      stride,
+    };
+  });
+  const turn = hasFeet && sets.find(({ name, isClip, poses }) => name === 'Turn' && !isClip && poses.length >= 4);
+  if (turn) motions.Turn = turn.name;
+  return { gaits, turn: turn ? { node: turn.name } : undefined, topSpeed };
+}

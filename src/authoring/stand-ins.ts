@@ -1,0 +1,319 @@
+// The poses that a mind needs, as they are made for a body whose artist did not draw them.
+import { vec3 } from 'gl-matrix';
+import { lerp, type Vec3 } from '../contracts/maths.ts';
+import type { Leg } from '../expression/armature.ts';
+import type { Build, Figure } from './figure.ts';
+import { best } from './placing.ts';
+import { Puppet } from './puppet.ts';
+
+export interface Recipe {
+  weights: readonly number[];
+  /** Whether it is added on top of what plays, on a body that stands. */
+  additive: boolean;
+  /** The weight at which it is just the stance, if there is one. */
+  restsAt?: number;
+  /** The part without which it shows nothing. */
+  needs?: string;
+  draw(puppet: Puppet, weight: number, figure: Figure): unknown;
+}
+
+type Draw = Recipe['draw'];
+const still = (draw: Draw): Recipe => ({ weights: [0], additive: false, draw });
+const ranging = (draw: Draw): Recipe => ({ weights: [0, 1], additive: false, draw });
+const fromRest = (draw: Draw, needs?: string): Recipe => ({ weights: [0, 1], additive: true, restsAt: 0, needs, draw });
+const eitherWay = (draw: Draw, needs?: string): Recipe => ({ ...fromRest(draw, needs), weights: [-1, 0, 1] });
+/** From 1 at weight 0, which is left or down, to −1 at weight 1. */
+const centred = (draw: Draw, needs?: string): Recipe => ({
+  weights: [0, 0.25, 0.5, 0.75, 1],
+  additive: true,
+  restsAt: 0.5,
+  needs,
+  draw: (puppet, weight, figure) => draw(puppet, 1 - 2 * weight, figure),
+});
+
+const byBuild = <T>({ build }: Figure, values: Record<Build, T>): T => values[build];
+const isFront = ({ rig, build }: Figure, leg: Leg): boolean =>
+  build === 'quadruped' && leg.hip[2] > rig.legs.reduce((sum, { hip }) => sum + hip[2], 0) / rig.legs.length;
+/** Legs that cannot fold let the body sink only a little over them, and none at all cannot let it sink. */
+const give = ({ rig, build }: Figure): number =>
+  rig.legs.length > 0 ? 1 : build === 'serpent' ? 0 : build === 'flier' ? 0.6 : 0.4;
+/** How far a body may tip: a long one that lies on the ground hardly can. */
+const sway = ({ build }: Figure): number => (build === 'serpent' ? 0.25 : 1);
+
+/** Lowers the body by a share of its legs' length, tips it, curls its back and neck, and sets its head's pitch. */
+function posture(p: Puppet, [sink, ahead, tip, back, neck, head]: number[], roll = 0): Puppet {
+  const { figure } = p;
+  // An upright neck that bent as far as a level one would hang off its shoulders.
+  const slack = figure.build === 'biped' ? 0.4 : 1;
+  p.shift(0, -sink * give(figure), ahead * give(figure)).tip(tip * sway(figure));
+  return p
+    .bend(figure.spine, back)
+    .bend(figure.neck, slack * neck)
+    .aim(head, 0, roll);
+}
+
+/** Raises wings, or else arms, out to the sides. Below 0 it draws them in. */
+function spread(p: Puppet, by: number): Puppet {
+  const { wings, arms, build } = p.figure;
+  return p
+    .pair(wings, 0, -12 * by, (build === 'flier' ? 14 : 28) * by)
+    .pair(arms, -10 * Math.abs(by), 0, by > 0 ? 32 * by : 0);
+}
+
+const finish = (p: Puppet, tail = 0): Puppet => p.bend(p.figure.tail, tail).clear().plant();
+
+/** Tries a pose at rising strengths, and keeps the one that brings the mouth nearest to where it is wanted. */
+function mouthTo(p: Puppet, height: number, draw: (trial: Puppet, strength: number) => Puppet): Puppet {
+  const target: Vec3 = [0, height, p.figure.rig.reach];
+  const strengths = Array.from({ length: 11 }, (_, i) => i / 10);
+  const miss = (strength: number): number => {
+    const [, y, z] = draw(new Puppet(p.figure), strength).clear().mouth;
+    return Math.hypot(y - target[1], 0.5 * (z - target[2]));
+  };
+  return draw(p, best(strengths, (strength) => -miss(strength)) ?? 1);
+}
+
+function stoop(p: Puppet, strength: number): Puppet {
+  const angles = byBuild(p.figure, {
+    quadruped: [0.22, -0.05, 18, 12, 62, 52],
+    biped: [0.5, -0.2, 52, 42, 30, 72],
+    serpent: [0, 0, 0, 38, 72, 45],
+    flier: [1.2, 0, 28, 8, 40, 45],
+  });
+  posture(
+    p,
+    angles.map((value) => strength * value),
+  );
+  return p.pair(p.figure.arms, -55 * strength).bend(p.figure.tail, -0.8 * strength * angles[2] * sway(p.figure));
+}
+
+function rear(p: Puppet, strength: number): Puppet {
+  const angles = byBuild(p.figure, {
+    quadruped: [0, 0.1, -9, -6, -18, -32],
+    biped: [0, 0.1, 10, 4, 0, -22],
+    serpent: [0, 0, 0, -8, -10, -30],
+    flier: [-1.3, 0, -14, 0, -10, -24],
+  });
+  return posture(
+    p,
+    angles.map((value) => strength * value),
+  ).pair(p.figure.arms, -60 * strength);
+}
+
+/** A low animal gets up on its hind legs for what is held at the height of a hand. */
+const HAND_HEIGHT = 1.15;
+const LOW_MOUTH = 0.62;
+
+function reach(p: Puppet, high: number, figure: Figure): void {
+  const standing = p.mouth[1];
+  if (high === 0) return void finish(mouthTo(p, Math.min(0.85 * standing, 0.9 * figure.rig.reach), stoop));
+  if (figure.build !== 'quadruped' || standing > LOW_MOUTH)
+    return void finish(rear(p, standing > HAND_HEIGHT ? 0.5 : 1));
+  const rise = (trial: Puppet, strength: number): Puppet =>
+    posture(trial, [0.15 * strength, 0.3 * strength, -42 * strength, 0, 0, -30]);
+  mouthTo(p, HAND_HEIGHT, rise)
+    .clear()
+    .plant((leg) => (isFront(figure, leg) ? null : [0, 0, 0]));
+}
+
+/** Lowers the hips to the floor, tipped up as far as keeps the front legs straight. */
+function sit(p: Puppet, _: number, figure: Figure): void {
+  const { build, rig, stature, trunk, stiffLegs, arms } = figure;
+  if (build === 'quadruped' && rig.legs.length > 0) {
+    const zs = rig.legs.map(({ hip }) => hip[2]);
+    const drop = 0.55;
+    const tip = Math.min(
+      42,
+      (Math.asin(Math.min(1, (drop * stature) / (Math.max(...zs) - Math.min(...zs)))) * 180) / Math.PI,
+    );
+    posture(p, [drop, 0.08, -tip, 0.2 * tip, 0.4 * tip, 0]).clear();
+    p.plant((leg) => [0, 0, isFront(figure, leg) ? -0.1 * stature : 0.3 * stature]);
+  } else if (build === 'biped' || build === 'quadruped') {
+    posture(p, [0, 0, -8, 14, 0, 0])
+      .rest([...trunk, figure.rig.head], 0.02 * stature)
+      .pair(arms, -28, 0, 6)
+      .clear();
+    if (rig.legs.length > 0) p.plant(({ length, home }) => [0.3 * home[0], 0, 0.8 * length]);
+    else p.pair(stiffLegs, -75, 12);
+  } else finish(posture(p, [0.7, 0, -16, -10, 6, 0]), 10);
+}
+
+function lie(p: Puppet, asleep: number, figure: Figure): void {
+  const { build, rig, stature, trunk, stiffLegs, spine, neck, tail } = figure;
+  if (build === 'biped') {
+    sit(p, 0, figure);
+    return void p.bend(spine, lerp(8, 26, asleep)).aim(lerp(8, 42, asleep), 0, 12 * asleep);
+  }
+  if (build === 'serpent') mouthTo(p, lerp(0.5 * p.mouth[1], 0.1, asleep), stoop).aim(8 * asleep, 30 * asleep);
+  else if (build === 'flier')
+    p.rest(figure.carries[figure.hips], 0.1)
+      .bend(neck, 25 * asleep)
+      .aim(20 * asleep);
+  else {
+    p.rest(trunk, 0.02 * stature).bend(spine, 0, 28 * asleep);
+    p.bend(neck, 50 * asleep, 35 * asleep).aim(12 * asleep, 65 * asleep);
+  }
+  p.bend(tail, 0, -lerp(35, 95, asleep)).clear();
+  if (rig.legs.length === 0) return void p.pair(stiffLegs, -75, 12);
+  p.plant((leg) => [0.35 * leg.home[0], 0, leg.length * (isFront(figure, leg) ? 0.6 : 0.25)]);
+}
+
+function gaze(p: Puppet, left: number, figure: Figure): void {
+  const { spine, neck, tail, build, rig, hips } = figure;
+  // What a short neck cannot turn, the back and the hips make up, as far as they can.
+  const whole =
+    build === 'flier' || rig.head === hips
+      ? neck.length > 1
+        ? 20
+        : 55
+      : build === 'serpent'
+        ? 10
+        : neck.length > 1
+          ? 0
+          : 14;
+  const back = spine.length > 0 ? 22 : 0;
+  const turn = Math.min(50, 22 * neck.length);
+  const own = build === 'biped' ? 50 : build === 'flier' && neck.length === 0 ? 10 : 30;
+  p.tip(0, whole * left)
+    .bend(spine, 0, back * left)
+    .bend(neck, 0, (build === 'biped' ? 0.5 : 1) * turn * left);
+  p.aim(0, Math.min(88, whole + back + turn + own) * left);
+  p.bend(tail, 0, -(20 + (build === 'serpent' ? whole : 0)) * left).plant();
+}
+
+function gazePitch(p: Puppet, down: number, { neck, build }: Figure): void {
+  const isStiff = build === 'flier' && neck.length === 0;
+  posture(
+    p,
+    [0, 0, isStiff ? 22 : 2, 3, 18, isStiff ? 34 : 42].map((value) => down * value),
+  ).plant();
+}
+
+function wag(p: Puppet, right: number, { tail }: Figure): void {
+  if (tail.length > 0) p.bend(tail.slice(0, Math.ceil(tail.length / 2)), 0, 45 * right);
+  else
+    p.tip(0, 9 * right, -3 * right)
+      .aim(0)
+      .plant();
+}
+
+const rightArm = (figure: Figure): number[] => figure.arms.filter((arm) => figure.sideOf(arm) < 0);
+const flick = (side: number): Recipe =>
+  fromRest(
+    (p, _, f) =>
+      p.pair(
+        f.ears.filter((ear) => f.sideOf(ear) === side),
+        -22,
+        25,
+        -14,
+      ),
+    'ears',
+  );
+const tipOf = ({ tail }: Figure): number[] => tail.slice(Math.ceil(tail.length / 2));
+
+export const RECIPES: Record<string, Recipe> = {
+  Gaze: centred(gaze),
+  GazePitch: centred(gazePitch),
+  HeadTurn: centred((p, left, { neck, build }) => p.aim(0, (neck.length > 0 || build === 'biped' ? 25 : 8) * left)),
+  EyesTurn: centred((p, left, { eyes }) => eyes.map((eye) => p.bend(eye, 0, 22 * left)), 'eye bones'),
+  EyesPitch: centred((p, down, { eyes }) => p.pair(eyes, 16 * down), 'eye bones'),
+  Startle: {
+    ...ranging((p, _, f) =>
+      finish(
+        spread(posture(p, [0.2, -0.22, -12, -10, -20, -8]), 1)
+          .pair(f.arms, -45)
+          .show('surprised', 1),
+        45,
+      ),
+    ),
+    restsAt: 0,
+  },
+  Eat: ranging((p, chew) => finish(mouthTo(p, 0.1 + 0.05 * chew, stoop))),
+  Reach: ranging(reach),
+  Sit: still(sit),
+  Lie: still((p, _, figure) => lie(p, 0, figure)),
+  Sleep: still((p, _, figure) => lie(p, 1, figure)),
+  Threaten: still((p) => finish(spread(posture(p, [0.08, 0.14, 5, 12, 22, 4]), 1.3).show('angry', 1), 45)),
+  PlayBow: still((p, _, f) =>
+    finish(
+      spread(posture(p, f.build === 'biped' ? [0.25, -0.12, 24, 6, -20, -6] : [0, -0.12, 22, 0, -16, -8], 12), 0.6),
+      15,
+    ),
+  ),
+  Stretch: still((p, _, f) =>
+    finish(spread(posture(p, [0.12, 0.2, -6, -16, 6, -34]), 0.9).pair(f.arms, -20, 0, 115), 18),
+  ),
+  Lean: {
+    ...eitherWay((p, right, f) =>
+      finish(
+        p
+          .shift(-0.12 * right, 0, 0)
+          .tip(0, 0, 8 * right * sway(f))
+          .aim(-6, -10 * right, 24 * right),
+      ),
+    ),
+    additive: false,
+  },
+
+  Breath: fromRest((p, _, f) =>
+    spread(posture(p, [-0.012, 0, -0.4, f.build === 'biped' ? -2.5 : -1.2, -1.5, 0]), 0.08).plant(),
+  ),
+  Sway: eitherWay((p, right, f) =>
+    p
+      .shift(-0.05 * right * give(f), 0, 0)
+      .tip(0, 0, 3 * right)
+      .aim(0)
+      .plant(),
+  ),
+  Bend: eitherWay((p, right, f) =>
+    f.build === 'flier'
+      ? p.tip(0, 0, 22 * right)
+      : p
+          .tip(0, 8 * right)
+          .bend(f.spine, 0, -20 * right)
+          .bend(f.tail, 0, 25 * right)
+          .plant(),
+  ),
+  HeadTilt: eitherWay((p, right, f) => p.aim(0, 0, (f.neck.length > 0 ? 22 : 12) * right)),
+  Sniff: fromRest((p) => finish(stoop(p, 0.45))),
+  Cower: fromRest((p, _, f) => finish(spread(posture(p, [0.26, -0.1, 0, 14, 22, 10]), -0.6).pair(f.arms, -35), -30)),
+  Alert: fromRest((p) => finish(spread(posture(p, [-0.02, 0.05, -2, -4, -10, 0]), 0.15), 18)),
+  Joy: fromRest((p) => finish(spread(posture(p, [0, 0, -1, -7, -5, -7], 6), 0.45).show('happy', 1), 32)),
+  Droop: fromRest((p) => finish(spread(posture(p, [0.07, 0, 3, 7, 30, 17]), -0.5).show('sad', 0.6), -22)),
+  Bristle: fromRest((p) => finish(spread(posture(p, [0, 0.04, -5, 16, 8, 10]), 0.6), 38)),
+  TailSwing: eitherWay(wag),
+  TailTip: eitherWay((p, right, f) => p.bend(tipOf(f), 0, 40 * right), 'long tail'),
+  TailLift: eitherWay((p, way, f) => p.bend(f.tail.slice(0, 3), 30 * way).clear(), 'tail'),
+  Wings: eitherWay(spread, 'wings or arms'),
+  Crest: eitherWay((p, way, { crest }) => p.pair(crest, 14 * way), 'crest'),
+  CrestSway: eitherWay((p, right, { crest }) => crest.map((bone) => p.bend(bone, 0, 0, 16 * right)), 'crest'),
+  Ears: eitherWay((p, way, { ears }) => (way > 0 ? p.pair(ears, 12, 0, 8) : p.pair(ears, -38, 0, -22)), 'ears'),
+  EarFlickL: flick(1),
+  EarFlickR: flick(-1),
+  Lids: eitherWay(
+    (p, way, { lids }) => (way > 0 ? p.pair(lids, 55).show('blink', 1) : p.pair(lids, -12).show('surprised', 1)),
+    'eyelids',
+  ),
+  Frown: eitherWay((p, way) => p.show(way > 0 ? 'angry' : 'sad', 1), 'shape keys for a frown'),
+  // With no jaw, a lift of the head still shows who is calling.
+  Jaw: fromRest((p, _, { jaw, shapes }) => (jaw >= 0 || shapes.mouth ? p.bend(jaw, 22).show('mouth', 1) : p.aim(-7))),
+
+  Wave: { ...ranging((p, out, f) => p.pair(rightArm(f), -15, 0, lerp(160, 125, out))), needs: 'arms' },
+  Beckon: { ...ranging((p, near, f) => p.pair(rightArm(f), -lerp(70, 125, near))), needs: 'arms' },
+  Point: { ...still((p, _, f) => p.pair(rightArm(f), -90)), needs: 'arms' },
+  Offer: { ...still((p, _, f) => p.pair(rightArm(f), -55)), needs: 'arms' },
+  Shove: { ...still((p, _, f) => p.pair(f.arms, -85)), needs: 'arms' },
+  Listen: fromRest((p) => posture(p, [0, 0.03, 2, 4, 4, 4], 10).plant()),
+};
+
+/** Lets down arms that were modelled held out. */
+export function relaxArms(p: Puppet): Puppet {
+  for (const arm of p.figure.arms) {
+    const shoulder = p.placeOf(arm);
+    const hand = best(p.outline(arm), (point) => vec3.distance(point, shoulder)) ?? shoulder;
+    const along = vec3.normalize([0, 0, 0], vec3.subtract([0, 0, 0], hand, shoulder));
+    if (Math.abs(along[0]) > 0.55 && Math.abs(along[2]) < 0.5)
+      p.point(arm, along, [0.25 * Math.sign(along[0]), -1, 0.08]);
+  }
+  return p;
+}
