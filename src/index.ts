@@ -1,8 +1,10 @@
 // The library's public API. None of it needs Node or a browser; `animus-xr/node` adds folders on disk.
 export { z } from 'zod';
+export { readLine } from './behaviour/protocol.ts';
 export { defineAction, type Action, type ActionContext, type ActionKind } from './cognition/action.ts';
 export type { Character } from './cognition/characters.ts';
 export type { Decider, DeciderContext } from './cognition/decider.ts';
+export type { Command } from './contracts/commands.ts';
 export type { Files } from './contracts/files.ts';
 export type { Input } from './contracts/inputs.ts';
 export type { Percept } from './contracts/percepts.ts';
@@ -12,6 +14,9 @@ export type { Intent } from './contracts/requests.ts';
 export type { Snapshot } from './contracts/snapshot.ts';
 export { STEP_SECONDS } from './contracts/time.ts';
 export type { TraceEvent } from './contracts/trace.ts';
+export { deadlocksIn } from './formats/load-behaviours.ts';
 export { loadScene } from './formats/load-scene.ts';
 export { readMemory, writeMemory } from './formats/memory-file.ts';
+export { defineAnimation, defineCondition } from './simulation/acting/actor.ts';
+export type { Actor, AnimationContext, AnimationKind, ConditionKind, NodeContext } from './simulation/acting/actor.ts';
 export * from './simulation/index.ts';

@@ -9,9 +9,9 @@ import { loadScene } from '../formats/load-scene.ts';
 import { MAX_VISIT_SECONDS, readVisit, type Visit } from '../formats/read-visit.ts';
 import { diskFiles } from '../host/disk-files.ts';
 import { chooseScene } from '../host/scenes.ts';
-import { createSimulation, receive, step, type Simulation } from '../simulation/index.ts';
+import { command, createSimulation, receive, step, type Simulation } from '../simulation/index.ts';
 import { MAX_CREATURES } from '../simulation/scene.ts';
-import { playVisit, visitSeconds } from '../visit/player.ts';
+import { directVisit, playVisit, visitSeconds } from '../visit/player.ts';
 import { folderArgument, folderName, numberBetween } from './arguments.ts';
 import { keepMemory } from './keep-memory.ts';
 
@@ -57,10 +57,12 @@ async function simulate(folder: string, options: Options): Promise<void> {
 
 async function printTrace(simulation: Simulation, visit: Visit | undefined, seconds: number): Promise<void> {
   const inputsAt = visit && playVisit(visit, simulation.scene.visitor.position);
+  const commandsAt = visit && directVisit(visit);
   let madeWayMs = performance.now();
   await print(simulation.events);
   while (simulation.step < Math.round(seconds * STEPS_PER_SECOND)) {
     for (const input of inputsAt?.(simulation.step) ?? []) receive(simulation, input);
+    for (const each of commandsAt?.(simulation.step) ?? []) command(simulation, each);
     step(simulation);
     if (simulation.events.length > 0) await print(simulation.events);
     if (performance.now() - madeWayMs < MAKE_WAY_EVERY_MS) continue;
@@ -75,7 +77,7 @@ async function printTrace(simulation: Simulation, visit: Visit | undefined, seco
 
 async function loadVisit(path: string, { creatures, scene }: Simulation): Promise<Visit> {
   const files = diskFiles(dirname(path));
-  return readVisit(await readJson(files, basename(path)), files, { creatures, things: scene.things });
+  return readVisit(await readJson(files, basename(path)), files, { creatures, things: scene.things, scene });
 }
 
 function toFourPlaces(_key: string, value: unknown): unknown {

@@ -33,6 +33,8 @@ export interface ActionContext {
   random: Random;
   /** Null for a tethered creature. */
   floor: Floor | null;
+  /** The id of whoever fills a role. */
+  holderOf: (role: string) => string | null;
   /** Whom and where a recollection points to, if it is known. */
   recall(name: string): { character: string | null; place: Vec3 | null } | undefined;
 }
@@ -42,6 +44,8 @@ export interface Action {
   /** The resources, bone chains among them, that its skill takes whole. */
   claims: readonly string[];
   needsTarget: boolean;
+  /** Whether something else says when it is over. Its skill then sees it through, though its goals let go. */
+  endsItself?: boolean;
   update(intent: Intent, memory: ActionMemory, context: ActionContext): void;
 }
 

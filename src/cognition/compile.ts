@@ -33,6 +33,7 @@ export interface Mind extends DriverNetwork, Shape {
   agents: Agent[];
   opinions: Opinions;
   topics: Topic[];
+  measures: Measure[];
   roles: Role[];
   recaller: Recaller;
   perceptions: (Ramp & { output: number })[];
@@ -41,6 +42,8 @@ export interface Mind extends DriverNetwork, Shape {
   trainer: Trainer;
   driverSignals: number[];
   skillSignals: number[];
+  /** For each skill, whether it needs the gaze, the way or a bone chain. */
+  needsBody: boolean[];
 }
 
 /** The names that perception gives to cognition. */
@@ -89,8 +92,9 @@ export function compileMind(
 
   const { drivers, order } = compileDrivers(definition.drivers, within(report, 'drivers'));
   const measures = measuresIn(definition, concepts);
+  const bodily = [...new Set([GAZE, TRAVEL, ...vocabulary.chains])];
   const resources = new Map([
-    ...[GAZE, TRAVEL, ...vocabulary.chains].map((name): [string, number] => [name, 1]),
+    ...bodily.map((name): [string, number] => [name, 1]),
     ...Object.entries(definition.resources),
   ]);
   const names = { features, roles: Object.keys(definition.roles), skills: Object.keys(definition.skills) };
@@ -129,6 +133,7 @@ export function compileMind(
     ),
     opinions: compileOpinions(definition, features, report),
     topics: compileTopics(definition.answers, vocabulary, within(report, 'answers')),
+    measures,
     roles: each(definition.roles, 'roles', (role, here, name) => compileRole(name, role, measures, vocabulary, here)),
     recaller: compileMemory(definition.memory, names, vocabulary, within(report, 'memory')),
     perceptions: each(definition.perceptions, 'perceptions', (ramp, here, name) => ({
@@ -140,8 +145,12 @@ export function compileMind(
     trainer,
     driverSignals: drivers.map(({ name }) => signal(name)),
     skillSignals: skills.map(({ name }) => signal(`skill.${name}`)),
+    needsBody: skills.map(({ uses }) => uses.some(({ resource }) => resource < bodily.length)),
   };
 }
+
+/** Without a rest, a skill whose launch is refused would ask again in every cycle. */
+const BREATHER: Span = [1, 2];
 
 interface MindParts {
   definition: CognitionDefinition;
@@ -164,6 +173,7 @@ function compileSkill(
     return { ...action, name: kind };
   });
 
+  const endsItself = actions.some((action) => action.endsItself);
   const names = [...resources.keys()];
   const claimed = actions.flatMap(({ claims }) =>
     claims.map((claim): [string, number] => [claim, resources.get(claim) ?? 1]),
@@ -189,9 +199,9 @@ function compileSkill(
       likeliness,
     })),
     uses,
-    commits,
+    commits: commits || (endsItself ? Infinity : 0),
     lasts,
-    rests,
+    rests: rests ?? (endsItself ? BREATHER : undefined),
     learning: learns ? definition.learning : null,
     actions,
   };

@@ -4,6 +4,7 @@ import { rampFields } from '../contracts/signals.ts';
 import type { ActionKind } from './action.ts';
 import { agentSchema } from './agents.ts';
 import { answersSchema } from './answers.ts';
+import { behaviour } from './behaviour-action.ts';
 import { driverSchema } from './drivers.ts';
 import { deliver, paw, take, toss } from './handling-actions.ts';
 import { mannerism } from './mannerism-action.ts';
@@ -32,6 +33,7 @@ export const ACTIONS: ActionKinds = {
   paw,
   deed,
   ask,
+  behaviour,
 };
 
 const condition = listOf(z.string()).default([]);

@@ -55,6 +55,8 @@ export interface Situation {
   /** Null for a tethered creature. */
   floor: Floor | null;
   tell: Tell;
+  /** Whether it is in a behaviour that it did not launch. Only skills that need nothing of its body may then run. */
+  isDirected?: boolean;
 }
 
 /** Long enough after a reflex to turn back and find again whoever it was busy with. */
@@ -209,11 +211,12 @@ function decide(
   cognition: Cognition,
   mind: Mind,
   cast: Cast,
-  { self, signals, random, floor, tell }: Situation,
+  { self, signals, random, floor, tell, isDirected }: Situation,
 ): Intent {
   const chosen = cycleNetwork(cognition.skills, mind.network, signals, (index) => {
     const { role } = mind.skills[index];
     const { bout, restsFor } = cognition.skills[index];
+    if (isDirected && mind.needsBody[index]) return false;
     return (
       restsFor === 0 && (role < 0 || cast[role] !== undefined) && (bout?.elapsed ?? 0) < (bout?.seconds ?? Infinity)
     );
@@ -225,6 +228,8 @@ function decide(
 
   const intent = emptyIntent();
   const recallOne = (name: string): ReturnType<typeof recollectionOf> => recollectionOf(cognition.memory, name);
+  const holderOf = (role: string): string | null =>
+    cognition.holders[mind.roles.findIndex(({ name }) => name === role)];
   for (const index of chosen) {
     const { name, role, actions } = mind.skills[index];
     const { bout, decidedness } = cognition.skills[index];
@@ -239,14 +244,20 @@ function decide(
       signals,
       random,
       floor,
+      holderOf,
       recall: recallOne,
     };
     for (const action of actions) action.update(intent, (bout.memories[action.name] ??= {}), context);
     bout.elapsed += CYCLE_SECONDS;
   }
-  for (const act of intent.acts) {
-    const other = act.verb === 'do' && cast.find((character) => character?.id === act.to);
-    if (other) judgeOwnDeed(other, mind.opinions, SENSATIONS[act.deed]);
-  }
+  ownUpTo(intent.acts, cognition, mind);
   return intent;
+}
+
+/** Its own deeds move its relations too, whether a skill or a behaviour has it do them. */
+export function ownUpTo(acts: readonly Act[], { characters }: Cognition, { opinions }: Mind): void {
+  for (const act of acts) {
+    const other = act.verb === 'do' && characters.find(({ id }) => id === act.to);
+    if (other) judgeOwnDeed(other, opinions, SENSATIONS[act.deed]);
+  }
 }

@@ -1,4 +1,5 @@
 import { clamp, lerp, ramp, smooth } from './maths.ts';
+import { lettersIn } from './words.ts';
 
 export const CALL_KINDS = ['chirp', 'trill', 'purr', 'growl', 'yelp', 'whimper', 'sniff', 'yawn', 'snore'] as const;
 export type CallKind = (typeof CALL_KINDS)[number];
@@ -14,6 +15,8 @@ export interface Call {
   valence: number;
   /** In [0, 1): makes each repeat differ. */
   variety: number;
+  /** With these it is speech: a babble with their length and tune, in place of its kind's own phrase. */
+  words?: string;
 }
 
 /** One push of breath. */
@@ -196,6 +199,30 @@ const PHRASES: Record<CallKind, Phrase> = {
   ],
 };
 
+const LETTERS_PER_SYLLABLE = 3.3;
+
+/** The pitch drifts down through a phrase. At its end a question rises, a statement falls and a cry does both. */
+const speak: Phrase = ({ words = '', valence }, chance) => {
+  const mark = /([?？؟]|[!！]|\p{Sentence_Terminal})\P{L}*$/u.exec(words)?.[1] ?? '';
+  const [asks, cries] = [/[?？؟]/.test(mark), /[!！]/.test(mark)];
+  const count = Math.max(1, Math.round(lettersIn(words) / LETTERS_PER_SYLLABLE));
+  return repeat(count, (index, last) => {
+    const stress = index % 2 === 0 ? 1 : chance(index + 1);
+    const note = 1 - (3 * index) / count + 2.5 * stress + 2 * chance(index + 12) + (cries ? 2 : 0);
+    const close = !last ? -1 : asks ? 7 : mark === '' ? 0.5 : valence - 5;
+    return {
+      seconds: last ? 0.26 : lerp(0.12, 0.17, stress),
+      pause: 0.015 + 0.03 * chance(index + 22),
+      tune: [note - 2, note + (last && cries ? 3 : 0), note + close],
+      effort: lerp(0.65, 1, stress),
+      gape: lerp(0.22, cries ? 0.65 : 0.5, stress) * lerp(0.75, 1, chance(index + 5)),
+      breath: 0.08,
+      attack: 0.3,
+      release: last ? 0.5 : 0.35,
+    };
+  });
+};
+
 /** The syllables of a call, in order and never overlapping: the one score that the voice and the jaw both follow. */
 export function scoreCall(call: Call): Syllable[] {
   const mood = { ...call, arousal: clamp(call.arousal), valence: clamp(call.valence, -1, 1) };
@@ -203,7 +230,8 @@ export function scoreCall(call: Call): Syllable[] {
   const stretch = lerp(1.25, 0.75, mood.arousal) * lerp(0.92, 1.08, chance(0));
   const lift = 5 * (mood.arousal - 0.5) + 1.5 * mood.valence + 1.5 * (chance(31) - 0.5);
   let start = 0;
-  return PHRASES[call.kind](mood, chance).map(({ pause = 0, seconds, tune, ...rest }) => {
+  const phrase = call.words === undefined ? PHRASES[call.kind] : speak;
+  return phrase(mood, chance).map(({ pause = 0, seconds, tune, ...rest }) => {
     const lifted: Syllable['tune'] = [tune[0] + lift, tune[1] + lift, tune[2] + lift];
     const syllable = { ...rest, start, seconds: seconds * stretch, tune: lifted };
     start += (seconds + pause) * stretch;

@@ -51,6 +51,22 @@ export type Act =
   | { verb: 'do'; to: string; deed: Deed }
   | Word;
 
+/** Words that a behaviour's node has a creature say. */
+export interface Speech {
+  owner: string;
+  /** As much as one bubble holds. */
+  text: string;
+  /** The next few of them, which the voice takes as soon as it sees them. */
+  phrase: string | null;
+}
+
+/** A skill's wish that its behaviour graph should run. */
+export interface BehaviourRequest {
+  skill: string;
+  /** Taken as soon as it is seen. `?self` among the arguments is the creature that asks. */
+  launch: { name: string; args: string[]; priority: number } | null;
+}
+
 /** All that cognition asks of the body. It stands until the next cycle replaces it. */
 export interface Intent {
   /** World space. */
@@ -67,6 +83,10 @@ export interface Intent {
   call: CallRequest | null;
   /** The bodies that it believes are near. */
   avoid: Obstacle[];
+  /** Only a skill asks for this. */
+  behaviour?: BehaviourRequest;
+  /** Only a behaviour's node asks for this. */
+  say?: Speech;
 }
 
 export function emptyIntent(): Intent {

@@ -25,6 +25,8 @@ export interface Vocabulary {
   poses: ReadonlyMap<string, readonly string[]>;
   /** Nodes that play by themselves, for a creature with nothing better to do. */
   mannerisms: readonly { node: string; seconds: number }[];
+  /** Checks a skill's launch of a behaviour, and gives the chains of the poses that it has `?self` play. */
+  chainsPlayedIn: (behaviour: string, args: readonly string[], report: Report) => readonly string[];
 }
 
 export function findSignal({ signals }: Vocabulary, report: Report, path: Path, name: string): number {

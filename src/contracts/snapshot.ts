@@ -10,6 +10,8 @@ export interface CreatureSnapshot {
   /** World space: where its voice comes from. */
   head: Vec3;
   hide: Hide;
+  /** The words in its speech bubble, while it has one. They are anyone's text, and may hold a line break. */
+  says?: string;
 }
 
 export interface PropSnapshot {

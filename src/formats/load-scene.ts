@@ -1,11 +1,13 @@
 import type { Files } from '../contracts/files.ts';
 import { lookUp, within, type Report } from '../contracts/problems.ts';
+import { kindsWith } from '../simulation/acting/kinds.ts';
 import { assembleScene, sceneSchema, speciesOf, type Scene } from '../simulation/scene.ts';
 import type { Extensions, Species } from '../simulation/species.ts';
 import { nearestFooting } from '../world/navigation.ts';
 import { buildSolids, findGround, type Surface } from '../world/solids.ts';
 import { folderOf, follow, readJson, scenePath, speciesFolder, type Reference } from './installation.ts';
 import { readAs } from './json-file.ts';
+import { checkRepertoire, loadRepertoire } from './load-behaviours.ts';
 import { openSpecies, type SpeciesWith } from './load-species.ts';
 import { readSolids } from './model/read-solids.ts';
 
@@ -59,6 +61,15 @@ export async function loadSceneFile(
     const own = await opened.get(name)?.(Object.hasOwn(libraries, id) ? libraries[id] : library);
     if (own && own !== scene.species.get(name)) scene.recast.set(id, own);
   }
+  const inherited = species.flatMap(({ repertoire }) => repertoire.graphs);
+  scene.kinds = kindsWith(extensions);
+  scene.repertoire = await loadRepertoire(
+    { files, file, folder: folderOf(path) },
+    scene.behaviours,
+    extensions,
+    inherited,
+  );
+  checkRepertoire(scene.repertoire, [...species, ...scene.recast.values()]);
   checkIds(scene, file.report);
   scene.creatures.forEach((_, i) => settle(scene, i, within(file.report, 'creatures', i)));
   file.throwIfFaulty();

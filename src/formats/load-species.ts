@@ -3,6 +3,7 @@ import { within } from '../contracts/problems.ts';
 import { compileSpecies, creatureSchemaWith, type Extensions, type Species } from '../simulation/species.ts';
 import { folderOf, follow, readJson } from './installation.ts';
 import { readAs } from './json-file.ts';
+import { checkRepertoire, loadRepertoire } from './load-behaviours.ts';
 import { buildBody } from './load-body.ts';
 import { readModel } from './model/read-model.ts';
 import { readPaintMask } from './model/read-paint.ts';
@@ -21,14 +22,24 @@ export async function openSpecies(files: Files, path: string, extensions: Extens
   const model = await readModel(source.files, source.path);
   if (body.paint) await readPaintMask(files, folder, model, body.paint, within(file.report, 'body', 'paint'));
 
+  const repertoire = await loadRepertoire({ files, file, folder }, definition.behaviours, extensions);
+
   const compiled = new Map<string | null, Species>();
   return async (library = body.library ?? null) => {
     const known = compiled.get(library);
     if (known) return known;
     const { rig, warnings } = await buildBody({ files, folder, body, model }, library, within(file.report, 'body'));
     const name = folder.split('/').at(-1) ?? '';
-    const species = compileSpecies({ name, folder, library, warnings }, definition, rig, file.report, extensions);
+    const species = compileSpecies(
+      { name, folder, library, warnings },
+      definition,
+      rig,
+      file.report,
+      extensions,
+      repertoire,
+    );
     file.throwIfFaulty();
+    checkRepertoire(repertoire, [species]);
     compiled.set(library, species);
     return species;
   };

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { MAX_ID_LENGTH, priority, type Command } from '../contracts/commands.ts';
 import type { Files } from '../contracts/files.ts';
 import { DEEDS } from '../contracts/inputs.ts';
 import { lookUp, within, type Report } from '../contracts/problems.ts';
-import { name, named, point, quantity, unit } from '../contracts/schema-parts.ts';
+import { listOf, name, named, point, quantity, unit } from '../contracts/schema-parts.ts';
 import { HANDS } from '../contracts/things.ts';
-import type { Scene } from '../simulation/scene.ts';
+import { choose } from '../simulation/acting/casting.ts';
+import type { Placement, Scene } from '../simulation/scene.ts';
 import { MAX_VISITORS, visitorId } from '../world/visitors.ts';
 import { readAs, type JsonFile } from './json-file.ts';
 import { readWav, type Recording } from './read-wav.ts';
@@ -16,9 +18,11 @@ export const MAX_WAV_BYTES = 256 * 2 ** 20;
 const seconds = z.number().min(0).max(MAX_VISIT_SECONDS);
 const hand = point.nullable().optional().describe('Where this hand goes; null puts it away.');
 
+const runId = z.string().min(1).max(MAX_ID_LENGTH);
+
 const stepSchema = z.strictObject({
   at: seconds.describe('Seconds from the start.'),
-  visitor: visitorId,
+  visitor: visitorId.optional().describe('Who acts. Only a launch or a cancel needs nobody.'),
   head: point.optional().describe('Where the head goes. With no "over", it is there at once.'),
   leftHand: hand,
   rightHand: hand,
@@ -39,8 +43,16 @@ const stepSchema = z.strictObject({
   hand: z.enum(HANDS).optional().describe('The hand that takes, throws or drops; the right if left out.'),
   work: name.optional().describe('A thing to ring, put out or light.'),
   leave: z.boolean().optional(),
+  launch: z.string().optional().describe('A behaviour or a story action to launch.'),
+  args: listOf(z.union([z.string(), z.number()])).optional(),
+  priority: priority.optional(),
+  run: runId.optional().describe("The launch's id in the trace."),
+  cancel: runId.optional().describe('The "run" of an earlier launch, to stop.'),
 });
-export type VisitStep = z.output<typeof stepSchema>;
+type WrittenStep = z.output<typeof stepSchema>;
+export type VisitStep = WrittenStep & { visitor: string };
+
+const DIRECTING = ['at', 'launch', 'args', 'priority', 'run', 'cancel'];
 
 export const visitSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -52,6 +64,7 @@ export const visitSchema = z.strictObject({
 export interface Visit {
   /** In order of time. */
   steps: VisitStep[];
+  commands: { at: number; command: Command }[];
   /** By the path that the steps give. */
   recordings: Map<string, Recording>;
 }
@@ -62,16 +75,20 @@ const QUALIFIERS = {
   for: ['loudness'],
   to: ['do'],
   hand: ['take', 'throw', 'drop'],
+  args: ['launch'],
+  priority: ['launch'],
+  run: ['launch'],
 } as const;
 
 /** `files` starts at the visit's own folder. Given who is in the scene, it also checks the names against them. */
 export async function readVisit(
   file: JsonFile,
   files: Files,
-  cast?: Pick<Scene, 'things'> & { creatures: { id: string }[] },
+  cast?: Pick<Scene, 'things'> & { creatures: Pick<Placement, 'id' | 'species'>[]; scene?: Scene },
 ): Promise<Visit> {
   const { steps } = readAs(file, visitSchema);
   const recordings = new Map<string, Recording>();
+  const runs = new Set(steps.map(({ run }) => run));
   for (const [i, step] of steps.entries()) {
     const report = within(file.report, 'steps', i);
     checkStep(step, report);
@@ -87,6 +104,13 @@ export async function readVisit(
       report(['visitor'], `Something in the scene has the id "${step.visitor}".`, 'Give the visitor another.');
     }
     if (cast) checkThings(step, cast.things, report);
+    const choice =
+      cast?.scene &&
+      step.launch !== undefined &&
+      choose(cast.scene, cast.creatures, step.launch, (step.args ?? []).map(String));
+    if (typeof choice === 'string') report(['launch'], choice, 'Mend "launch" or "args".');
+    if (step.cancel !== undefined && !runs.has(step.cancel))
+      report(['cancel'], `No launch has the run "${step.cancel}".`, 'Give the launch a "run" of that name.');
     if (step.sound === undefined || recordings.has(step.sound)) continue;
     const path = step.sound.replaceAll('\\', '/');
     const bytes = await files.read(path, MAX_WAV_BYTES);
@@ -94,7 +118,7 @@ export async function readVisit(
     else report(['sound'], `There is no file ${files.describe(path)}.`, 'Give its path from the folder of this file.');
   }
 
-  const inOrder = steps.toSorted((a, b) => a.at - b.at);
+  const inOrder = steps.filter((step): step is VisitStep => step.visitor !== undefined).sort((a, b) => a.at - b.at);
   const present = new Set<string>();
   const crowding = inOrder.find(({ visitor, leave }) =>
     leave ? void present.delete(visitor) : present.add(visitor).size > MAX_VISITORS,
@@ -106,10 +130,20 @@ export async function readVisit(
       'Have some leave first.',
     );
   file.throwIfFaulty();
-  return { steps: inOrder, recordings };
+  return { steps: inOrder, commands: steps.flatMap(commandsOf).sort((a, b) => a.at - b.at), recordings };
 }
 
-function checkThings({ take, work }: VisitStep, things: Scene['things'], report: Report): void {
+function commandsOf(
+  { at, launch: name, args = [], priority, run, cancel }: WrittenStep,
+  index: number,
+): Visit['commands'] {
+  const commands: Command[] = cancel === undefined ? [] : [{ type: 'cancel', id: cancel }];
+  if (name !== undefined)
+    commands.push({ type: 'launch', id: run ?? `steps[${index}]`, name, args: args.map(String), priority });
+  return commands.map((command) => ({ at, command }));
+}
+
+function checkThings({ take, work }: WrittenStep, things: Scene['things'], report: Report): void {
   const idsOf = (fits: (thing: Scene['things'][0]) => unknown): string[] => things.filter(fits).map(({ id }) => id);
   if (take !== undefined)
     lookUp(
@@ -129,12 +163,14 @@ function checkThings({ take, work }: VisitStep, things: Scene['things'], report:
     );
 }
 
-function checkStep(step: VisitStep, report: Report): void {
-  if (Object.keys(step).length === 2)
+function checkStep(step: WrittenStep, report: Report): void {
+  if (step.visitor === undefined && Object.keys(step).some((key) => !DIRECTING.includes(key)))
+    report([], '"visitor" is missing.', 'Say who does this, as in "visitor": "v1".');
+  if (Object.keys(step).every((key) => key === 'at' || key === 'visitor'))
     report(
       [],
       'This step does nothing.',
-      'Add "head", "loudness", "sound", "do", "take", "work", "features" or "leave".',
+      'Add "head", "loudness", "sound", "do", "take", "work", "features", "leave" or "launch".',
     );
   for (const [key, others] of Object.entries(QUALIFIERS)) {
     if (key in step && !others.some((other) => other in step)) {

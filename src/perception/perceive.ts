@@ -30,6 +30,8 @@ export interface Moment {
   step: number;
   /** Whether sight runs in this step. */
   looks: boolean;
+  /** Whom it looks out for. */
+  heeds?: readonly string[];
   self: Self;
   signals: Signals;
   tell: Tell;
@@ -55,6 +57,7 @@ export function perceive(
     id,
     self,
     senses: perceiver.senses,
+    heeds: moment.heeds,
     sources,
     recordOf: (stimuli) => recordOf(sources, perceiver, stimuli.id, stimuli.kind, step),
   };

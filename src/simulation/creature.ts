@@ -1,17 +1,21 @@
 import { vec3 } from 'gl-matrix';
-import { createCognition, takeIn, think, type Cognition } from '../cognition/think.ts';
+import { createCognition, ownUpTo, takeIn, think, type Cognition } from '../cognition/think.ts';
 import { RADIANS_PER_DEGREE } from '../contracts/maths.ts';
 import { draw, streamNamed, type Random } from '../contracts/random.ts';
 import { emptyIntent, type Act, type Intent } from '../contracts/requests.ts';
 import type { Signals } from '../contracts/signals.ts';
 import { STEP_SECONDS } from '../contracts/time.ts';
 import type { Tell } from '../contracts/trace.ts';
+import { PRIORITY } from '../expression/animator.ts';
 import { createBody, express, hideOf, selfOf, type Body } from '../expression/body.ts';
 import type { Habitat } from '../expression/moving.ts';
+import { askForPoses } from '../expression/poses.ts';
+import { utter } from '../expression/speech.ts';
 import type { OnFootfall } from '../expression/stepping.ts';
 import { clearPeaks, createPerception, perceive, type Perception } from '../perception/perceive.ts';
 import { post, type Blackboard } from '../world/blackboard.ts';
 import type { Solids } from '../world/solids.ts';
+import { overlay, updateBubble, type Bubble, type Part } from './acting/part.ts';
 import type { Placement } from './scene.ts';
 import type { Species } from './species.ts';
 
@@ -28,6 +32,8 @@ export interface Creature {
   /** The state of its species' decider, if that has one. */
   decided: unknown;
   intent: Intent;
+  part: Part | null;
+  bubble: Bubble | null;
   /** What it tried in the last step, for the world to settle. */
   acts: Act[];
   body: Body;
@@ -54,6 +60,8 @@ export function createCreature(placement: Placement, species: Species, solids: S
     cognition,
     decided: species.decider?.create() ?? null,
     intent: emptyIntent(),
+    part: null,
+    bubble: null,
     acts: [],
     body: createBody(species, { position, heading: headingDegrees * RADIANS_PER_DEGREE, size }, solids, random),
   };
@@ -74,7 +82,7 @@ export function live(
   species: Species,
   { step, sinceCycle, habitat, tell, onFootfall }: Turn,
 ): void {
-  const { id, signals, random, perception, cognition, body } = creature;
+  const { id, signals, random, perception, cognition, part, body } = creature;
   const self = selfOf(body, species.rig);
   const isCycle = sinceCycle === 0;
   if (sinceCycle === 1) clearPeaks(signals, species.perceiver);
@@ -82,20 +90,27 @@ export function live(
     id,
     step,
     looks: isCycle,
+    heeds: part?.heeds,
     self,
     signals,
     tell,
   });
 
   const { decider, mind } = species;
-  const situation = { self, signals, random, solids: habitat.solids, floor: habitat.floor, tell };
+  const isDirected = part?.skill === null;
+  const situation = { self, signals, random, solids: habitat.solids, floor: habitat.floor, tell, isDirected };
   const answers = decider ? [] : takeIn(cognition, mind, impressions, situation);
   if (decider)
     decider.decide(creature.intent, creature.decided, { ...impressions, self, random, features: mind.features });
   else if (isCycle) creature.intent = think(cognition, mind, creature.intent, situation);
 
-  const { intent } = creature;
-  creature.acts = [...answers, ...intent.acts.splice(0)];
+  const intent = part ? overlay(creature.intent, part) : creature.intent;
+  const directed = part?.intent.acts.splice(0) ?? [];
+  ownUpTo(directed, cognition, mind);
+  creature.acts = [...answers, ...intent.acts.splice(0), ...directed];
+  askForPoses(body.poses, PRIORITY.behaviour, part?.intent.poses ?? []);
+  // A skill lets its neck do what it can, but an actor who is told to turn squares up.
+  if (part?.intent.face) body.locomotion.steering.facing = true;
   express(
     body,
     species,
@@ -103,6 +118,12 @@ export function live(
     habitat,
     STEP_SECONDS,
   );
+
+  const say = part?.intent.say;
+  if (say && !body.reaction) utter(body.voice, say, species.manner, signals, random);
+  if (say && (creature.bubble?.line !== say.text || creature.bubble.silentFor > 0))
+    tell({ event: 'say', text: say.text });
+  creature.bubble = updateBubble(creature.bubble, say, STEP_SECONDS);
 }
 
 /** Writes what others can sense of it to the back page. */

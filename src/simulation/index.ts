@@ -1,3 +1,4 @@
+export { command } from './acting/director.ts';
 export { emptyMemory, giveMemory, mergeMemory, takeMemory, type Memory } from './memory.ts';
 export { restoreSimulation, saveSimulation, type SavedSimulation } from './save.ts';
 export type { Scene } from './scene.ts';

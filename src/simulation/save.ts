@@ -2,6 +2,7 @@ import { splitStreams } from '../contracts/random.ts';
 import { refitBody } from '../expression/refit.ts';
 import { createSource } from '../perception/sources.ts';
 import { createThing } from '../world/things.ts';
+import { refitRuns } from './acting/director.ts';
 import { createCreature, type Creature } from './creature.ts';
 import { speciesOf, type Scene } from './scene.ts';
 import { resume, type Simulation, type State } from './simulation.ts';
@@ -60,18 +61,29 @@ function namesOf({
   };
 }
 
-export function saveSimulation({ scene, seed, step, visitors, things, creatures }: Simulation): SavedSimulation {
+export function saveSimulation(simulation: Simulation): SavedSimulation {
+  const { scene, seed, step, visitors, things, creatures, runs, commands } = simulation;
   const [names, ownNames] = [scene.species, scene.recast].map((all) =>
     Object.fromEntries([...all].map(([key, species]) => [key, namesOf(species)])),
   );
-  return structuredClone({ version: 1, seed, step, names, ownNames, visitors, things, creatures });
+  return structuredClone({ version: 1, seed, step, names, ownNames, visitors, things, creatures, runs, commands });
 }
 
 /** Goes on exactly as the saved run would have. After an edit, what still has its name carries over. */
 export function restoreSimulation(scene: Scene, saved: SavedSimulation): Simulation {
   if (saved.version !== 1)
     throw new RangeError(`This release cannot restore a save of version ${String(saved.version)}.`);
-  const { seed, step, names, ownNames = {}, visitors, things, creatures } = structuredClone(saved);
+  const {
+    seed,
+    step,
+    names,
+    ownNames = {},
+    visitors,
+    things,
+    creatures,
+    runs = [],
+    commands = [],
+  } = structuredClone(saved);
   const nextStream = splitStreams(seed);
   for (const creature of creatures) {
     const species = speciesOf(scene, creature);
@@ -91,7 +103,9 @@ export function restoreSimulation(scene: Scene, saved: SavedSimulation): Simulat
   const kept = scene.things.map(
     (thing) => things.find(({ id }) => id === thing.id) ?? createThing(thing, scene.solids),
   );
-  return resume(scene, { seed, step, visitors, things: kept, creatures });
+  const simulation = resume(scene, { seed, step, visitors, things: kept, creatures, runs, commands });
+  refitRuns(simulation);
+  return simulation;
 }
 
 /** Puts a saved list in today's order, and fills what is new from `fresh`. */
@@ -148,6 +162,9 @@ function refit(creature: Creature, fresh: Creature, was: Names, species: Species
     character.provoked = zeros('reflexes', character.provoked);
   }
 
-  intent.poses = intent.poses.filter(({ node }) => now.nodes.includes(node));
+  creature.part ??= null;
+  creature.bubble ??= null;
+  for (const asked of [intent, creature.part?.intent ?? intent])
+    asked.poses = asked.poses.filter(({ node }) => now.nodes.includes(node));
   refitBody(creature.body, fresh.body, carry, was.nodes, now.nodes);
 }

@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { NO_REPERTOIRE, type Repertoire } from '../behaviour/repertoire.ts';
 import { lookSchema } from '../contracts/look.ts';
 import { libraryName, name, named, point, quantity } from '../contracts/schema-parts.ts';
 import { thingSchema } from '../contracts/things.ts';
 import { buildFloor, type Floor } from '../world/navigation.ts';
 import type { Solids } from '../world/solids.ts';
+import { kindsWith, type Kinds } from './acting/kinds.ts';
+import { behaviourFiles } from './acting/own-behaviours.ts';
 import { sizeSchema, type Species } from './species.ts';
 
 export const MAX_CREATURES = 5000;
@@ -34,6 +37,7 @@ export const sceneSchema = z.strictObject({
     .strictObject({ position: point.default([0, 0, 3]), headingDegrees: headingDegrees.unwrap().default(180) })
     .prefault({})
     .describe("Where a visitor's feet start."),
+  behaviours: behaviourFiles,
   creatures: z.array(placementSchema).max(MAX_CREATURES),
   things: z
     .array(thingSchema)
@@ -50,6 +54,9 @@ export interface Scene extends SceneDefinition {
   species: Map<string, Species>;
   /** By creature, for those that have a pose library of their own. */
   recast: Map<string, Species>;
+  /** The behaviours of its own files. Each species has its own besides. */
+  repertoire: Repertoire;
+  kinds: Kinds;
   solids: Solids;
   /** The scenery's nodes that things may use. */
   looseNodes: string[];
@@ -87,7 +94,18 @@ export function assembleScene(
     return floor;
   };
   const byName = new Map(species.map((each) => [each.name, each]));
-  return { ...definition, file, species: byName, recast: new Map(), solids, looseNodes, floors, floorFor };
+  const behaviours = { repertoire: NO_REPERTOIRE, kinds: kindsWith({}) };
+  return {
+    ...definition,
+    ...behaviours,
+    file,
+    species: byName,
+    recast: new Map(),
+    solids,
+    looseNodes,
+    floors,
+    floorFor,
+  };
 }
 
 export function speciesOf({ species, recast }: Scene, member: { id: string; species: string }): Species {

@@ -9,13 +9,15 @@ import { createBlackboard, type Blackboard } from '../world/blackboard.ts';
 import { createThing, type Thing } from '../world/things.ts';
 import { admit, type Visitor } from '../world/visitors.ts';
 import { turnPage } from '../world/world.ts';
+import type { Show } from './acting/company.ts';
+import { direct } from './acting/director.ts';
 import { createCreature, live, publish, type Creature } from './creature.ts';
 import { populate } from './population.ts';
 import { speciesOf, type Scene } from './scene.ts';
 import type { Species } from './species.ts';
 
 /** All that changes as a simulation runs. It is plain data. */
-export interface State {
+export interface State extends Show {
   seed: number;
   /** How many steps have been taken. */
   step: number;
@@ -29,6 +31,7 @@ export interface Simulation extends State {
   board: Blackboard;
   /** Of the creatures and things, which no visitor may take. */
   ids: Set<string>;
+  byId: Map<string, Creature>;
   /** What happened in the last step. */
   events: TraceEvent[];
   sounds: SoundCue[];
@@ -57,6 +60,8 @@ export function createSimulation(
     visitors: [],
     things: scene.things.map((thing) => createThing(thing, scene.solids)),
     creatures,
+    runs: [],
+    commands: [],
   });
   simulation.events.push({ t: 0, event: 'start', seed, creatures: creatures.map(({ id }) => id) });
   return simulation;
@@ -67,7 +72,8 @@ export function resume(scene: Scene, state: State): Simulation {
   const board = createBlackboard();
   for (const creature of state.creatures) publish(board, creature);
   const ids = new Set([...state.creatures, ...scene.things].map(({ id }) => id));
-  return { ...state, scene, board, ids, events: [], sounds: [], contacts: [] };
+  const byId = new Map(state.creatures.map((creature) => [creature.id, creature]));
+  return { ...state, scene, board, ids, byId, events: [], sounds: [], contacts: [] };
 }
 
 /** Takes an input for the next step. One that is malformed, holds a NaN or passes a limit is dropped, and gives false. */
@@ -83,6 +89,7 @@ export function step(simulation: Simulation): void {
   const sounds: SoundCue[] = (simulation.sounds = []);
   simulation.contacts = [];
   turnPage(simulation, scene.things, scene.solids);
+  direct(simulation);
   simulation.creatures.forEach((creature, index) => {
     const { id, tethered, body } = creature;
     const species = speciesOf(scene, creature);

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { NO_REPERTOIRE, type Repertoire } from '../behaviour/repertoire.ts';
 import { cognitionSignals, compileMind, type Mind } from '../cognition/compile.ts';
 import type { Decider } from '../cognition/decider.ts';
 import { ACTIONS, cognitionFields, skillsSchema, type ActionKinds } from '../cognition/schema.ts';
-import type { Path, Problem, Report } from '../contracts/problems.ts';
-import { BODY_SIGNALS, type Vocabulary } from '../contracts/signals.ts';
+import { within, type Path, type Problem, type Report } from '../contracts/problems.ts';
+import { BODY_SIGNALS, compileCondition, type Literal, type Vocabulary } from '../contracts/signals.ts';
 import { bodySchema, type BodyDefinition } from '../expression/body-schema.ts';
 import { mannerFields } from '../expression/manner-schema.ts';
 import { compileManner, posesOf, type Manner } from '../expression/manner.ts';
@@ -11,6 +12,8 @@ import type { Rig } from '../expression/rig.ts';
 import { compilePerception, perceptionSignals, type Perceiver } from '../perception/compile.ts';
 import { perceptionFields } from '../perception/schema.ts';
 import { featuresOf, sensesSchema } from '../world/senses-schema.ts';
+import type { Kinds } from './acting/kinds.ts';
+import { behaviourFields, behaviourSignals, chainsPlayedIn } from './acting/own-behaviours.ts';
 
 export const sizeSchema = z.number().min(0.05).max(20);
 
@@ -23,12 +26,13 @@ export const creatureSchema = z.strictObject({
   senses: sensesSchema.prefault({}),
   ...perceptionFields,
   ...cognitionFields,
+  ...behaviourFields,
   ...mannerFields,
 });
 export type CreatureDefinition = z.output<typeof creatureSchema>;
 
-/** What a program adds to the minds that it loads. */
-export interface Extensions {
+/** What a program adds to the minds that it loads, and to what the nodes of a behaviour may play and sense. */
+export interface Extensions extends Partial<Kinds> {
   /** Further kinds of action, by the key that a skill's `do` gives them. */
   actions?: ActionKinds;
   /** By species: a cognition layer that runs in place of the one that its file describes. */
@@ -52,6 +56,9 @@ export interface Species {
   rig: Rig;
   perceiver: Perceiver;
   mind: Mind;
+  repertoire: Repertoire;
+  /** While this holds it takes part in what other creatures launch. */
+  joins: Literal[];
   manner: Manner;
   decider: Decider | undefined;
   /** What looks like a slip in its model or library, though they can be used. */
@@ -65,6 +72,7 @@ export function compileSpecies(
   rig: Rig,
   report: Report,
   { actions, deciders = {} }: Extensions,
+  repertoire: Repertoire = NO_REPERTOIRE,
 ): Species {
   const { body, size, senses } = definition;
   const concepts = { features: featuresOf(senses), reflexes: Object.keys(definition.reflexes) };
@@ -72,6 +80,7 @@ export function compileSpecies(
     ...BODY_SIGNALS.map((signal): [string, Path] => [signal, []]),
     ...perceptionSignals(definition, senses).map((signal): [string, Path] => [signal, ['senses', 'features', signal]]),
     ...cognitionSignals(definition, concepts),
+    ...behaviourSignals(repertoire).map((signal): [string, Path] => [signal, ['behaviours']]),
   ];
   const taken = new Set<string>();
   for (const [signal, path] of declared) {
@@ -85,6 +94,7 @@ export function compileSpecies(
     chains: rig.chainNames,
     poses: posesOf(rig),
     mannerisms: rig.mannerisms,
+    chainsPlayedIn: (behaviour, args, here) => chainsPlayedIn(repertoire, vocabulary.poses, behaviour, args, here),
     recollections: Object.keys(definition.memory.recollections),
   };
   return {
@@ -99,6 +109,8 @@ export function compileSpecies(
     perceiver: compilePerception(definition, senses, vocabulary, report),
     mind: compileMind(definition, concepts, { ...ACTIONS, ...actions }, vocabulary, report),
     decider: deciders[name],
+    repertoire,
+    joins: compileCondition(definition.joins, vocabulary, within(report, 'joins')),
     manner: compileManner(definition, rig, vocabulary, report),
   };
 }

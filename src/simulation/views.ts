@@ -1,3 +1,4 @@
+import { runWith } from '../behaviour/runs.ts';
 import { acquaintanceOf, type Acquaintance } from '../cognition/characters.ts';
 import type { Look } from '../contracts/look.ts';
 import type { Vec3 } from '../contracts/maths.ts';
@@ -45,11 +46,12 @@ export function describeScene({ scene, creatures }: Simulation): SceneDescriptio
 export function takeSnapshot({ scene, step, creatures, things, contacts, sounds }: Simulation): Snapshot {
   return {
     step,
-    creatures: creatures.map(({ id, body }) => ({
+    creatures: creatures.map(({ id, body, bubble }) => ({
       id,
       motion: copyMotion(body.motion),
       head: [...body.head],
       hide: hideOf(body),
+      ...(bubble && { says: bubble.text }),
     })),
     props: things
       .filter((_, i) => isProp(scene.things[i]))
@@ -76,15 +78,19 @@ export interface Inspection {
   skills: Record<string, { activation: number; running: boolean; likeliness: Record<string, number> }>;
   /** Its dictionary. */
   characters: Record<string, Acquaintance>;
+  /** The behaviour that it is in, with the ids of the nodes that are active. */
+  behaviour: { name: string; run: string; actors: string[]; active: string[] } | null;
   /** Who holds each chain. */
   chains: Record<string, string | null>;
 }
 
-export function inspectCreature({ scene, creatures }: Simulation, id: string): Inspection {
+export function inspectCreature({ scene, creatures, runs }: Simulation, id: string): Inspection {
   const creature = creatures.find((each) => each.id === id);
   if (!creature) throw new RangeError(`There is no creature "${id}".`);
   const { signals, perception, cognition, body } = creature;
   const { mind, rig, signals: names } = speciesOf(scene, creature);
+  const run = runWith(runs, id);
+  const active = run?.nodes.filter(({ status }) => status === 'active').map((node) => node.id) ?? [];
   return {
     signals: Object.fromEntries(names.map((name, i) => [name, signals[i]])),
     sees: perception.sources.filter((source) => source.seen).map((source) => source.id),
@@ -103,6 +109,7 @@ export function inspectCreature({ scene, creatures }: Simulation, id: string): I
       }),
     ),
     characters: Object.fromEntries(cognition.characters.map((character) => [character.id, acquaintanceOf(character)])),
+    behaviour: run ? { name: run.behaviour, run: run.id, actors: [...run.actors], active } : null,
     chains: Object.fromEntries(
       rig.chainNames.map((name, chain) => [name, holderOf(body.motion, rig.nodes, chain)?.owner ?? null]),
     ),

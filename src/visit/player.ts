@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import type { Command } from '../contracts/commands.ts';
 import type { Input } from '../contracts/inputs.ts';
 import { ramp, type Vec3 } from '../contracts/maths.ts';
 import { STEPS_PER_SECOND } from '../contracts/time.ts';
@@ -31,11 +32,24 @@ function along({ from, to, starts, ends }: Path, step: number): Vec3 {
 }
 
 /** The time by which all of a visit's steps are over. */
-export function visitSeconds({ steps, recordings }: Visit): number {
-  return steps.reduce((end, step) => {
-    const recording = recordings.get(step.sound ?? '');
-    return Math.max(end, step.at + Math.max(step.over ?? 0, step.for ?? 0, recording ? secondsOf(recording) : 0));
-  }, 0);
+export function visitSeconds({ steps, commands, recordings }: Visit): number {
+  return steps.reduce(
+    (end, step) => {
+      const recording = recordings.get(step.sound ?? '');
+      return Math.max(end, step.at + Math.max(step.over ?? 0, step.for ?? 0, recording ? secondsOf(recording) : 0));
+    },
+    commands.at(-1)?.at ?? 0,
+  );
+}
+
+/** Gives a visit's launches and cancels. Call the result once before each step, counting from 0. */
+export function directVisit({ commands }: Visit): (step: number) => Command[] {
+  let next = 0;
+  return (now) => {
+    const due: Command[] = [];
+    for (; next < commands.length && stepAt(commands[next].at) <= now; next++) due.push(commands[next].command);
+    return due;
+  };
 }
 
 /**

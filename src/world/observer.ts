@@ -16,6 +16,8 @@ export interface Observer {
   id: string;
   self: Self;
   senses: Senses;
+  /** The ids of those that it looks out for, which nothing nearer crowds out of its sight. */
+  heeds?: readonly string[];
   /** Those that it keeps track of. */
   sources: readonly Sensed[];
   /** The record of a source that a sense has just reached, or nothing if it has no room for another. */

@@ -48,6 +48,10 @@ export function look(observer: Observer, { board, solids }: Surroundings): void 
       if ((seen || sensed) && ++count === most) break;
     }
   }
+  for (const id of observer.heeds ?? []) {
+    const stimuli = board.front.byId.get(id);
+    if (stimuli && sight && see(observer, sight, solids, stimuli)) senseFeatures(observer, declared, stimuli, true);
+  }
 }
 
 function nearestFirst(candidates: readonly Stimuli[], { id, self, sources }: Observer, wereSeen: string[]): Stimuli[] {

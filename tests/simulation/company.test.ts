@@ -142,7 +142,10 @@ describe.each(sized([1], [1, 2, 3, 4, 5]))('when a visitor walks behind the scre
     expect(skills.at(-1).target).toBeNull();
   });
 
-  it.each([[25], [undefined]])('it also searches when they take %s seconds to go', async (over) => {
+  it.each([
+    ['slowly', 25],
+    ['in an instant', undefined],
+  ])('it also searches when they go %s', async (_, over) => {
     const scene = sceneOf(alebrije, { solids: [FLOOR, screen], creatures: [{ tethered: true }] });
     const { all } = await run(scene, {
       seed,

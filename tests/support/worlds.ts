@@ -6,9 +6,9 @@ import { loadScene } from '../../src/formats/load-scene.ts';
 import { loadSpecies } from '../../src/formats/load-species.ts';
 import { readVisit } from '../../src/formats/read-visit.ts';
 import { diskFiles } from '../../src/host/disk-files.ts';
-import { createSimulation, receive, step } from '../../src/simulation/index.ts';
+import { command, createSimulation, receive, step } from '../../src/simulation/index.ts';
 import { assembleScene, sceneSchema } from '../../src/simulation/scene.ts';
-import { playVisit } from '../../src/visit/player.ts';
+import { directVisit, playVisit } from '../../src/visit/player.ts';
 import { buildSolids } from '../../src/world/solids.ts';
 
 const scenes = new Map();
@@ -20,14 +20,17 @@ export function bundledScene(name) {
 }
 
 /** A bundled species, after `edit` has changed its file or given another. */
-export function editedSpecies(edit = () => undefined, name = 'alebrije') {
+export function editedSpecies(edit = () => undefined, name = 'alebrije', { catalogue, extensions } = {}) {
   const path = `creatures/${name}/creature.json`;
   const definition = parse(readFileSync(`assets/${path}`, 'utf8'));
-  const bytes = bytesOf(edit(definition) ?? definition);
+  const edited = edit(definition) ?? definition;
+  const own = { [path]: bytesOf(catalogue ? { ...edited, behaviours: ['test.xml'] } : edited) };
+  if (catalogue) own[`creatures/${name}/test.xml`] = new TextEncoder().encode(catalogue);
   const files = diskFiles('assets');
   return loadSpecies(
-    { ...files, read: async (wanted, most) => (wanted === path ? bytes : files.read(wanted, most)) },
+    { ...files, read: async (wanted, most) => own[wanted] ?? files.read(wanted, most) },
     path,
+    extensions,
   );
 }
 
@@ -68,10 +71,12 @@ export async function run(scene, { steps = [], seconds, seed = 1, creatures, sim
   simulation ??= createSimulation(scene, { seed, creatures });
   const visit = await readVisit(parseJson(bytesOf({ steps }), 'visit.json'), diskFiles('.'));
   const inputsAt = playVisit(visit, scene.visitor.position);
-  for (let before = 0; before < simulation.step; before++) inputsAt(before);
+  const commandsAt = directVisit(visit);
+  for (let before = 0; before < simulation.step; before++) for (const at of [inputsAt, commandsAt]) at(before);
   const trace = [];
   while (simulation.step < Math.round(seconds * 30)) {
     for (const input of inputsAt(simulation.step)) receive(simulation, input);
+    for (const each of commandsAt(simulation.step)) command(simulation, each);
     step(simulation);
     trace.push(...simulation.events);
     watch?.(simulation, simulation.step / 30);

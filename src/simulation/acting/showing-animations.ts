@@ -1,0 +1,146 @@
+import { matchName } from '../../behaviour/signatures.ts';
+import { CALL_KINDS, type CallKind } from '../../contracts/calls.ts';
+import { DEEDS, type Deed } from '../../contracts/inputs.ts';
+import { clamp, floorDistance, lerp } from '../../contracts/maths.ts';
+import { draw } from '../../contracts/random.ts';
+import type { PoseRequest } from '../../contracts/requests.ts';
+import { lettersIn, openingOf } from '../../contracts/words.ts';
+import type { PoseNode } from '../../expression/pose-node.ts';
+import { after, amount, defineAnimation, target, type AnimationContext } from './actor.ts';
+import { seek } from './seeking.ts';
+
+const POSE = { name: 'pose', kind: 'pose' } as const;
+const EASE_SECONDS = 0.45;
+const GESTURE = { seconds: 1.8, swingSeconds: 0.65 };
+/** A node with more poses than this is a clip, whose weights are its seconds. */
+const MOST_STILLS = 5;
+
+function nodeOf({ actor: { rig }, args }: AnimationContext): PoseNode {
+  return rig.nodes[rig.nodeIndex.get(matchName(args.pose, [...rig.nodeIndex.keys()]) ?? '') as number];
+}
+
+function held({ owner }: AnimationContext, node: PoseNode, weight: number, swing = 0): PoseRequest {
+  return { owner, node: node.name, weight, seconds: EASE_SECONDS, swing, swingSeconds: GESTURE.swingSeconds };
+}
+
+export const pose = defineAnimation({
+  takes: [POSE, { name: 'weight', kind: 'number', fallback: '1' }, amount('seconds', 1.5), amount('swing', 0)],
+  play(intent, _memory, context) {
+    const { args, elapsed } = context;
+    intent.poses.push(held(context, nodeOf(context), Number(args.weight), Number(args.swing)));
+    return after(Number(args.seconds), elapsed);
+  },
+});
+
+export const gesture = defineAnimation({
+  takes: [POSE, amount('seconds', '')],
+  play(intent, memory, context) {
+    const node = nodeOf(context);
+    const [first, last] = [node.weights[0], node.weights[node.weights.length - 1]];
+    const isClip = node.weights.length > MOST_STILLS;
+    const usual = isClip ? last - first + EASE_SECONDS : GESTURE.seconds * draw(context.actor.random, 0.9, 1.15);
+    const seconds = (memory.seconds ??= Number(context.args.seconds) || usual) as number;
+    const through = lerp(first, last, clamp(context.elapsed / Math.max(EASE_SECONDS, seconds - EASE_SECONDS)));
+    // A node that starts at rest has one thing to show. Any other goes to and fro between its ends.
+    const isOneWay = node.additive && node.neutral === first;
+    const request = isClip || isOneWay ? [isClip ? through : last] : [(first + last) / 2, (last - first) / 2];
+    intent.poses.push(held(context, node, request[0], request.at(1)));
+    return after(seconds, context.elapsed);
+  },
+});
+
+export const look = defineAnimation({
+  takes: [target('at'), amount('seconds', 1)],
+  play: (intent, memory, context) =>
+    seek(intent, memory, context, context.args.at, () => {
+      memory.looked = Number(memory.looked ?? 0) + context.dt;
+      return after(Number(context.args.seconds), memory.looked);
+    }),
+});
+
+export const wait = defineAnimation({
+  takes: [amount('seconds', 1)],
+  play: (_intent, _memory, { args, elapsed }) => after(Number(args.seconds), elapsed),
+  isDoneByVisitor: ({ args, elapsed }) => after(Number(args.seconds), elapsed) === 'finished',
+});
+
+const CALL_LOUDNESS = 0.1;
+
+export const call = defineAnimation({
+  takes: [{ name: 'kind', kind: CALL_KINDS }],
+  play(intent, memory, { actor, args }) {
+    if (actor.isCalling) return 'playing';
+    if (memory.hasCalled) return 'finished';
+    [intent.call, memory.hasCalled] = [{ kind: args.kind as CallKind, loudness: CALL_LOUDNESS }, 1];
+    return 'playing';
+  },
+});
+
+/** In letters: what one bubble holds, and what is said in one breath. */
+export const PAGE_LETTERS = 110;
+const PHRASE_LETTERS = 28;
+const VISITOR_LETTERS_PER_SECOND = 12;
+
+export const speech = defineAnimation({
+  takes: [{ name: 'text', kind: 'text' }],
+  isDoneByVisitor: ({ args, elapsed }) => elapsed >= lettersIn(args.text) / VISITOR_LETTERS_PER_SECOND,
+  play(intent, memory, { actor, args, owner }) {
+    // Of two nodes that give one actor words, the second waits its turn.
+    if (intent.say || (actor.speaking !== null && actor.speaking !== owner)) return 'playing';
+    const text = args.text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+    let [pageStart, pageEnd, said] = (memory.place as number[] | undefined) ?? [0, 0, 0];
+    let phrase: string | null = null;
+    if (!actor.isCalling || said === 0) {
+      if (said >= text.length) return 'finished';
+      if (said >= pageEnd) [pageStart, pageEnd] = [said, said + openingOf(text.slice(said), PAGE_LETTERS).length];
+      phrase = openingOf(text.slice(said, pageEnd), PHRASE_LETTERS);
+      said += phrase.length;
+    }
+    memory.place = [pageStart, pageEnd, said];
+    intent.say = { owner, text: text.slice(pageStart, pageEnd).trim(), phrase };
+    return 'playing';
+  },
+});
+
+export const deed = defineAnimation({
+  takes: [
+    { name: 'to', kind: 'actor' },
+    { name: 'kind', kind: DEEDS },
+  ],
+  play(intent, _memory, { args }) {
+    intent.acts.push({ verb: 'do', to: args.to, deed: args.kind as Deed });
+    return 'finished';
+  },
+});
+
+const REACH = { speed: 0.7, lean: 0.25, leanSeconds: 0.5, givesUpAfter: 3 };
+
+function mouthing(verb: 'take' | 'eat'): ReturnType<typeof defineAnimation> {
+  return defineAnimation({
+    takes: [target('thing'), { ...POSE, fallback: '' }],
+    play: (intent, memory, context) =>
+      seek(intent, memory, context, context.args.thing, ({ id, centre }) => {
+        const { actor, args, dt } = context;
+        const { self } = actor;
+        if (actor.measure(id, 'mine') && (verb === 'take' || memory.tried)) return 'finished';
+        const to = [centre[0], self.position[1], centre[2]] satisfies typeof centre;
+        intent.travel = { to, short: 0.9 * self.reach, speed: REACH.speed, backwards: false, isExact: true };
+        intent.face = true;
+        if (floorDistance(self.position, centre) > self.reach + REACH.lean) return 'playing';
+        if (args.pose !== '') intent.poses.push(held(context, nodeOf(context), 0));
+        memory.leaning = Number(memory.leaning ?? 0) + dt;
+        if (memory.leaning >= REACH.leanSeconds) memory.tried = intent.acts.push({ verb, thing: id });
+        return memory.leaning > REACH.givesUpAfter ? { fault: `${actor.id} cannot get hold of ${id}.` } : 'playing';
+      }),
+  });
+}
+
+export const [take, eat] = [mouthing('take'), mouthing('eat')];
+
+export const drop = defineAnimation({
+  takes: [],
+  play(intent) {
+    intent.acts.push({ verb: 'drop', velocity: [0, 0, 0] });
+    return 'finished';
+  },
+});

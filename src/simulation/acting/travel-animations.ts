@@ -1,0 +1,153 @@
+import type { Played } from '../../behaviour/progress.ts';
+import { isDue, pointFrom } from '../../cognition/action.ts';
+import type { Character } from '../../cognition/characters.ts';
+import { floorUnder } from '../../cognition/travel-actions.ts';
+import { floorDistance, headingTo, lerp, RADIANS_PER_DEGREE, ramp, wrapAngle } from '../../contracts/maths.ts';
+import type { Vec3 } from '../../contracts/maths.ts';
+import { draw } from '../../contracts/random.ts';
+import { slide } from '../../world/navigation.ts';
+import { after, amount, defineAnimation, target, type Actor, type AnimationKind } from './actor.ts';
+import { believedDistance } from './conditions.ts';
+import { seek } from './seeking.ts';
+
+const USUAL_GAP = 0.8;
+/** Metres: from a head's bone to the tip of its nose, and the air that two bodies leave between them. */
+const ROOM = { nose: 0.3, air: 0.1, visitor: 0.4 };
+/** Metres past its stopping place at which it counts as there: at once, when pressed to a halt, and at a route's end. */
+const CLOSE_ENOUGH = { walking: 0.08, pressed: 0.6, routeEnds: 1.5 };
+const PRESSED = { speed: 0.08, seconds: 0.8 };
+/** The body reports on the last walk until this one has had a tick or two. */
+const UNDER_WAY_SECONDS = 0.25;
+/** Nobody is expected to come nearer to a creature than this. */
+const VISITOR_GAP = 1.6;
+const FASTEST = 10;
+
+type Pace = 'walk' | 'run';
+
+function speedOf({ rig }: Actor, pace: Pace, given: string): number {
+  const speeds = rig.gaits.map(({ speed }) => speed);
+  const usual =
+    pace === 'walk'
+      ? (speeds.at(0) ?? 0.6)
+      : speeds.length > 1
+        ? 1.15 * Math.max(...speeds)
+        : 2 * (speeds.at(0) ?? 0.6);
+  return Math.min(FASTEST, Number(given) || usual);
+}
+
+/** Metres between their middles at which the two are nose to nose. */
+function closestTo({ kind, position, centre, radius }: Character, { rig, size }: Actor): number {
+  const theirs =
+    kind === 'creature' ? floorDistance(position, centre) + ROOM.nose : kind === 'thing' ? radius : ROOM.visitor;
+  return Math.max(rig.length[0], rig.radius) * size + theirs + ROOM.air;
+}
+
+const FACING = { within: 17 * RADIANS_PER_DEGREE, shortest: 0.3, longest: 4 };
+
+function facing({ self }: Actor, other: Character, elapsed: number): Played {
+  const aside = Math.abs(wrapAngle(headingTo(self.position, other.position) - self.heading));
+  return after(aside <= FACING.within ? FACING.shortest : FACING.longest, elapsed);
+}
+
+export const turn = defineAnimation({
+  takes: [target('to')],
+  play: (intent, memory, context) =>
+    seek(intent, memory, context, context.args.to, (other) => {
+      intent.face = true;
+      memory.turning = Number(memory.turning ?? 0) + context.dt;
+      return facing(context.actor, other, memory.turning);
+    }),
+});
+
+function approach(pace: Pace): AnimationKind {
+  return defineAnimation({
+    takes: [target('to'), amount('within', USUAL_GAP), amount('speed', '')],
+    // A walker that has come as near as two bodies allow counts as there, so a graph suits bodies of any length.
+    ensures: ([actor, to, within]) => [{ type: 'distanceInferior', args: [actor, to, within] }],
+    isDoneByVisitor: (context) =>
+      believedDistance(context, context.args.actor, context.args.to) <
+      Math.max(VISITOR_GAP, Number(context.args.within)),
+    play(intent, memory, context) {
+      const { actor, args, elapsed, dt } = context;
+      if (!actor.floor) return turn.play(intent, memory, context);
+      return seek(intent, memory, context, args.to, (other) => {
+        const short = Math.max(Number(args.within), closestTo(other, actor));
+        const left = floorDistance(actor.self.position, other.centre) - short;
+        // One slows on coming up to someone.
+        const courtesy = other.kind === 'thing' || pace === 'run' ? 1 : lerp(0.6, 1, ramp(left, 1, 1.8));
+        const speed = courtesy * speedOf(actor, pace, args.speed);
+        intent.travel = { to: floorUnder(other, actor.self), short, speed, backwards: false, isExact: true };
+        intent.face = true;
+
+        const isPressed = left < CLOSE_ENOUGH.pressed && actor.signal('self.speed') < PRESSED.speed;
+        memory.pressed = isPressed ? Number(memory.pressed ?? 0) + dt : 0;
+        if (left < CLOSE_ENOUGH.walking || memory.pressed > PRESSED.seconds) return 'finished';
+        memory.atRouteEnd = actor.signal('self.arrived') ? Number(memory.atRouteEnd ?? 0) + dt : 0;
+        if (elapsed < UNDER_WAY_SECONDS || memory.atRouteEnd < UNDER_WAY_SECONDS) return 'playing';
+        return left < CLOSE_ENOUGH.routeEnds ? 'finished' : { fault: `${actor.id} finds no way to ${args.to}.` };
+      });
+    },
+  });
+}
+
+export const [walk, run] = [approach('walk'), approach('run')];
+
+export const follow = defineAnimation({
+  takes: [target('whom'), amount('seconds', 5), amount('speed', '')],
+  play(intent, memory, context) {
+    const { actor, args, elapsed } = context;
+    const played = seek(intent, memory, context, args.whom, (other) => {
+      const [short, speed] = [closestTo(other, actor) + ROOM.nose, speedOf(actor, 'run', args.speed)];
+      [intent.travel, intent.face] = [{ to: floorUnder(other, actor.self), short, speed, backwards: false }, true];
+      return 'playing';
+    });
+    return played === 'playing' ? after(Number(args.seconds), elapsed) : played;
+  },
+});
+
+/** Radians from its heading. */
+const WAYS = [0, 0.45, -0.45, 0.9, -0.9, 1.4, -1.4, 2, -2, Math.PI];
+const DASH = { metres: 4.5, rethink: 1.2, corner: 1.6 };
+
+export const flee = defineAnimation({
+  takes: [target('from'), amount('seconds', 5), amount('speed', '')],
+  play(intent, memory, { actor, args, elapsed, dt }) {
+    const { self, floor, random } = actor;
+    const pursuer = actor.knows(args.from)?.centre ?? pointFrom(self.position, self.heading, -1);
+    if (!floor) return after(Number(args.seconds), elapsed);
+    if (isDue(memory, dt) || floorDistance(self.position, memory.point ?? self.position) < DASH.corner) {
+      const towards = headingTo(self.position, pursuer);
+      // An open way that needs little turning makes for wide loops, where running straight away ends in a corner.
+      const ways = WAYS.map((way) => {
+        const end = slide(floor, self.position, pointFrom(self.position, self.heading + way, DASH.metres));
+        const headOn = Math.max(0, Math.cos(headingTo(self.position, end) - towards));
+        return {
+          end,
+          worth: floorDistance(self.position, end) - 0.7 * Math.abs(way) - 4 * headOn + draw(random, 0, 0.6),
+        };
+      });
+      [memory.point, memory.wait] = [ways.reduce((a, b) => (b.worth > a.worth ? b : a)).end, DASH.rethink];
+    }
+    const to = memory.point as Vec3;
+    intent.travel = { to: [...to], short: 0.8, speed: speedOf(actor, 'run', args.speed), backwards: false };
+    intent.look = pointFrom(self.head, headingTo(self.position, to), 4);
+    return after(Number(args.seconds), elapsed);
+  },
+});
+
+const BACKING = { share: 0.8, patience: 2 };
+
+export const backOff = defineAnimation({
+  takes: [target('from'), amount('metres', 1)],
+  play(intent, memory, { actor, args, elapsed }) {
+    const { self, floor } = actor;
+    const other = actor.knows(args.from);
+    if (!floor || !other) return 'finished';
+    const [metres, speed] = [Number(args.metres), BACKING.share * speedOf(actor, 'walk', '')];
+    const away = headingTo(other.centre, self.position);
+    memory.point ??= slide(floor, self.position, pointFrom(self.position, away, metres));
+    [intent.travel, intent.look] = [{ to: [...memory.point], short: 0, speed, backwards: true }, [...other.position]];
+    const isThere = floorDistance(self.position, memory.point) < 2 * CLOSE_ENOUGH.walking;
+    return isThere ? 'finished' : after(metres / speed + BACKING.patience, elapsed);
+  },
+});
