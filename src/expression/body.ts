@@ -6,6 +6,7 @@ import { readRamp, type Signals } from '../contracts/signals.ts';
 import type { Hide } from '../contracts/touch.ts';
 import type { Solids } from '../world/solids.ts';
 import { advance, holderOf, PRIORITY } from './animator.ts';
+import { createBearing, shareChains, showDemeanour, type Bearing } from './demeanour-showing.ts';
 import { createFoot } from './feet.ts';
 import { aimGaze, createGaze, showGaze, type Gaze } from './gaze.ts';
 import { chooseGesture, nearestLeg } from './gesture.ts';
@@ -32,6 +33,8 @@ export interface Body {
   gaze: Gaze;
   life: Stirring[];
   moods: Spring[];
+  /** Absent until a demeanour first shows. */
+  bearing?: Bearing;
   voice: Voice;
   /** The reflex that holds it, with the leg that it has pulled back, or −1. */
   reaction: { elapsed: number; seconds: number; fade: number; look: Vec3 | null; withdrawn: number } | null;
@@ -170,11 +173,14 @@ export function express(
     ease(body.moods[i], readRamp(ramp, signals), MOOD_STIFFNESS, dt);
     for (const { node, offset } of poses) offsets[node] += offset * body.moods[i].value;
   });
+  if (manner.demeanour)
+    showDemeanour(offsets, (body.bearing ??= createBearing()), manner.demeanour, { signals, voice, random }, dt);
   if (manner.jaw >= 0)
     offsets[manner.jaw] += voice.mouth * (Math.max(...rig.nodes[manner.jaw].weights) - rig.nodes[manner.jaw].neutral);
   const now = { turn, look: body.look, rise: body.rise, arousal, gazeShifted, random };
   manner.life.forEach((part, i) => stir(offsets, body.life[i], part, now, dt));
   layAdditives(body, rig, manner, settled, dt);
+  if (manner.demeanour && body.bearing) shareChains(motion, body.bearing, manner.demeanour, manner.breathes);
   poseTrunk(body, rig, dt);
 
   const reports = [

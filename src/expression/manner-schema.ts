@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { named, positive, quantity, span } from '../contracts/schema-parts.ts';
 import { rampFields } from '../contracts/signals.ts';
+import { demeanourSchema } from './demeanour-schema.ts';
 
 const node = z.string().describe('An additive pose node.');
 const amount = quantity.default(1).describe("How far the node's weight moves.");
@@ -45,6 +46,7 @@ export const mannerFields = {
   moods: named(z.strictObject({ ...rampFields, pose: z.record(z.string(), quantity) }))
     .default({})
     .describe('Additive nodes that go to these weights as a signal rises.'),
+  demeanour: demeanourSchema.optional().describe('Posture and gesture that follow its company, taught by example.'),
   voice: z
     .strictObject({
       pitch: z.number().min(30).max(4000).default(400).describe('Hertz, at size 1.'),

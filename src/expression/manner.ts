@@ -1,5 +1,7 @@
-import { lookUp, within, type Path, type Report } from '../contracts/problems.ts';
+import { within, type Report } from '../contracts/problems.ts';
 import { BODY_SIGNALS, compileRamp, findSignal, type Ramp, type Vocabulary } from '../contracts/signals.ts';
+import { compileDemeanour, type Demeanour } from './demeanour.ts';
+import { compileOffsets, findAdditive, type Offset } from './manner-poses.ts';
 import type { MannerDefinition, StirDefinition } from './manner-schema.ts';
 import type { Rig } from './rig.ts';
 
@@ -17,7 +19,7 @@ export interface Stir {
 export interface Mood {
   name: string;
   ramp: Ramp;
-  poses: { node: number; offset: number }[];
+  poses: Offset[];
 }
 
 /** How a species carries itself. A missing node or signal is −1. */
@@ -26,6 +28,7 @@ export interface Manner {
   /** The nodes that waves move. */
   breathes: number[];
   moods: Mood[];
+  demeanour: Demeanour | null;
   pitch: number;
   jaw: number;
   arousal: number;
@@ -40,22 +43,16 @@ export function posesOf({ nodes, chainNames }: Rig): Vocabulary['poses'] {
 }
 
 export function compileManner(
-  { life, moods, voice, feeling }: MannerDefinition,
+  { life, moods, demeanour, voice, feeling }: MannerDefinition,
   rig: Rig,
   vocabulary: Vocabulary,
   report: Report,
 ): Manner {
-  const findAdditive = (path: Path, name: string): number => {
-    const node = lookUp(report, path, 'pose', name, [...rig.nodeIndex.keys()]);
-    if (node >= 0 && !rig.nodes[node].additive) {
-      report(path, `"${name}" is not additive.`, 'List it under "additive" in "body", or name another pose.');
-    }
-    return node;
-  };
   const findLeader = (name: string, definition: StirDefinition): Stir['leader'] => {
     if (definition.pattern !== 'lag') return -1;
     return (
-      MOVEMENTS.find((m) => m === definition.follows) ?? findAdditive(['life', name, 'follows'], definition.follows)
+      MOVEMENTS.find((m) => m === definition.follows) ??
+      findAdditive(rig, report, ['life', name, 'follows'], definition.follows)
     );
   };
   const findFeeling = (key: keyof typeof feeling): number =>
@@ -64,7 +61,7 @@ export function compileManner(
   const stirs = Object.entries(life).map(([name, definition]) => ({
     name,
     definition,
-    node: findAdditive(['life', name, 'node'], definition.node),
+    node: findAdditive(rig, report, ['life', name, 'node'], definition.node),
     leader: findLeader(name, definition),
   }));
   return {
@@ -73,13 +70,11 @@ export function compileManner(
     moods: Object.entries(moods).map(([mood, definition]) => ({
       name: mood,
       ramp: compileRamp(definition, vocabulary, within(report, 'moods', mood)),
-      poses: Object.entries(definition.pose).map(([name, weight]) => {
-        const node = findAdditive(['moods', mood, 'pose', name], name);
-        return { node, offset: weight - (rig.nodes[node]?.neutral ?? 0) };
-      }),
+      poses: compileOffsets(definition.pose, rig, within(report, 'moods', mood, 'pose')),
     })),
+    demeanour: demeanour ? compileDemeanour(demeanour, rig, vocabulary, within(report, 'demeanour')) : null,
     pitch: voice.pitch,
-    jaw: voice.jaw === undefined ? -1 : findAdditive(['voice', 'jaw'], voice.jaw),
+    jaw: voice.jaw === undefined ? -1 : findAdditive(rig, report, ['voice', 'jaw'], voice.jaw),
     arousal: findFeeling('arousal'),
     valence: findFeeling('valence'),
     firstSignal: vocabulary.signals.indexOf(BODY_SIGNALS[0]),

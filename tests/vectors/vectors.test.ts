@@ -1,10 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { fitMotions } from '../../src/authoring/demeanour-fit.ts';
+import { loadSolver, solveEdits } from '../../src/authoring/demeanour-solve.ts';
 import { appraise, chooseAmong, likelihoodOf, probabilitiesOf } from '../../src/cognition/appraisal.ts';
 import { compileDrivers, createDriver, stepDrivers } from '../../src/cognition/drivers.ts';
 import { createActivity, cycleNetwork, wireNetwork } from '../../src/cognition/skill-network.ts';
 import { compileCondition } from '../../src/contracts/signals.ts';
+import { compileNetwork, viewContext } from '../../src/expression/demeanour-network.ts';
+import { networkSchema } from '../../src/expression/demeanour-schema.ts';
 import { conditioningSchema, reinforce, respond } from '../../src/learning/associations.ts';
 import { createArt, learnCategory, lookUpCategory } from '../../src/learning/fuzzy-art.ts';
 import { attend, createAttention, tuneAttention } from '../../src/perception/attention.ts';
@@ -12,6 +16,7 @@ import { createVariation, tuneVariation, vary } from '../../src/perception/varia
 import { refuse } from '../support/report.ts';
 
 const RATES = [30, 60, 90];
+const solver = await loadSolver();
 
 function ticksOf(blocks, hz) {
   return blocks.flatMap(({ segments, repeat }) =>
@@ -92,6 +97,27 @@ const RUNNERS = {
       const events = [];
       stepDrivers(states, network, dt, (driver, message) => events.push(`${names[driver]}:${message}`));
       return { values: Object.fromEntries(names.map((name, i) => [name, states[i].value])), events };
+    });
+    return [{ steps: results }];
+  },
+
+  'demeanour-lp'({ network: name, steps, basis, target }, { networks }) {
+    if (basis)
+      return [
+        fitMotions(
+          basis.map((motion) => motion.flat()),
+          target.flat(),
+        ),
+      ];
+    const network = compileNetwork(networkSchema.parse(networks[name]), refuse);
+    const edits = [];
+    let solution = solveEdits(solver, network, edits);
+    const results = steps.map(({ view, edit }) => {
+      if (view) return { weights: viewContext(network, solution.parameters, view) };
+      edits.push(edit);
+      solution = solveEdits(solver, network, edits);
+      const named = network.parameters.map((parameter, i) => [parameter.name, solution.parameters[i]]);
+      return { ...solution, parameters: Object.fromEntries(named.filter(([, value]) => Math.abs(value) > 1e-9)) };
     });
     return [{ steps: results }];
   },
