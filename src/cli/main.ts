@@ -4,6 +4,7 @@ import { addCheck } from './check.ts';
 import { addServe } from './serve.ts';
 import { addSimulate } from './simulate.ts';
 import { stopWith } from './stopping.ts';
+import { addTeach } from './teach.ts';
 
 const EXIT = { success: 0, faultyInput: 1, wrongCall: 2 };
 
@@ -18,7 +19,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .description('Creatures that seem alive.')
     .exitOverride()
     .showHelpAfterError('Add --help to see how to call it.');
-  for (const add of [addServe, addSimulate, addCheck]) add(program);
+  for (const add of [addServe, addSimulate, addCheck, addTeach]) add(program);
   try {
     await program.parseAsync(args, { from: 'user' });
     return EXIT.success;
