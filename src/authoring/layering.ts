@@ -15,7 +15,7 @@ export interface Library {
 export interface Fitting {
   map: BoneMap;
   attachments: Attachments;
-  isAdditive(name: string): boolean;
+  isAdditive: (name: string) => boolean;
   /** For faults in the map. */
   report: Report;
 }

@@ -12,6 +12,10 @@ import type { Figure } from './figure.ts';
 import { outlineOf } from './flesh.ts';
 import { carried, hangBone, inverseOf, rotationOf, translationOf } from './placing.ts';
 
+/** Degrees by which a part is turned at a time to get it out of the floor. */
+const NUDGE = 3;
+const MOST_NUDGES = 24;
+
 type Bones = number | readonly number[];
 const listed = (bones: Bones): readonly number[] => (typeof bones === 'number' ? (bones < 0 ? [] : [bones]) : bones);
 
@@ -74,7 +78,9 @@ export class Puppet {
 
   /** Swings a bone by the shortest way, so that what lay along `from` lies along `to`. */
   point(bone: number, from: vec3, to: vec3): this {
-    this.#turn(bone, quat.rotationTo(quat.create(), vec3.normalize([0, 0, 0], from), vec3.normalize([0, 0, 0], to)));
+    const swing = quat.create();
+    quat.rotationTo(swing, vec3.normalize([0, 0, 0], from), vec3.normalize([0, 0, 0], to));
+    this.#turn(bone, swing);
     return this;
   }
 
@@ -137,19 +143,23 @@ export class Puppet {
     return Number.isFinite(lowest) ? this.#move([0, height - lowest, 0]) : this;
   }
 
-  /** Lifts the trunk out of the floor, as far as it is lower than when it stands, and then the tail and the head. */
+  /** Lifts the trunk out of the floor, as far as it is lower than when it stands, and then each part that hangs from it. */
   clear(): this {
-    const { trunk, tail, neck, rig, carries, flesh } = this.figure;
+    const { trunk, tail, neck, arms, wings, hips, rig, carries, flesh } = this.figure;
     const floorFor = (bones: number[]): number =>
       Math.min(0, ...outlineOf(flesh, this.#standing, bones).map(([, y]) => y)) - 1e-3;
     if (this.lowest(trunk) < floorFor(trunk)) this.rest(trunk, floorFor(trunk));
-    const lift = (bones: Bones, watched: number[], degrees: number): void => {
+    const lift = (watched: number[], nudge: () => unknown): void => {
       const floor = floorFor(watched);
-      for (let tries = 0; tries < 24 && this.lowest(watched) < floor; tries++) this.bend(bones, degrees);
+      for (let tries = 0; tries < MOST_NUDGES && this.lowest(watched) < floor; tries++) nudge();
     };
     // A bone's own root cannot be lifted by turning it, so each is judged by the next.
-    tail.forEach((bone, i) => lift(bone, i + 1 < tail.length ? [tail[i + 1]] : carries[bone], 3));
-    if (rig.head !== this.figure.hips) lift(neck.length > 0 ? neck : rig.head, carries[rig.head], -3);
+    tail.forEach((bone, i) => lift(i + 1 < tail.length ? [tail[i + 1]] : carries[bone], () => this.bend(bone, NUDGE)));
+    const limbs = new Set([...arms, ...wings].flatMap((bone) => carries[bone]));
+    const skull = rig.head === hips ? [] : carries[rig.head].filter((bone) => !limbs.has(bone));
+    lift(skull, () => this.bend(neck.length > 0 ? neck : rig.head, -NUDGE));
+    for (const arm of arms) lift(carries[arm], () => this.pair(arm, -NUDGE));
+    for (const wing of wings) lift(carries[wing], () => this.pair(wing, 0, 0, NUDGE));
     return this;
   }
 

@@ -44,7 +44,9 @@ export function retargeter(library: Skeleton, body: Skeleton, matches: readonly 
     if (isRoot || vec3.length(own) === 0 || vec3.length(wanted) === 0) continue;
     vec3.normalize(wanted, vec3.transformQuat(wanted, wanted, turn));
     vec3.normalize(own, vec3.transformQuat(own, own, alignments[bone]));
-    alignments[bone] = product(quat.rotationTo(quat.create(), own, wanted), alignments[bone]);
+    const swing = quat.create();
+    quat.rotationTo(swing, own, wanted);
+    alignments[bone] = product(swing, alignments[bone]);
   }
   const [pointed, turned] = [offsets(alignments), offsets(body.names.map(() => quat.create()))];
 

@@ -1,6 +1,6 @@
 // The poses that a mind needs, as they are made for a body whose artist did not draw them.
 import { vec3 } from 'gl-matrix';
-import { lerp, type Vec3 } from '../contracts/maths.ts';
+import { lerp } from '../contracts/maths.ts';
 import type { Leg } from '../expression/armature.ts';
 import type { Build, Figure } from './figure.ts';
 import { best } from './placing.ts';
@@ -34,6 +34,7 @@ const centred = (draw: Draw, needs?: string): Recipe => ({
 const byBuild = <T>({ build }: Figure, values: Record<Build, T>): T => values[build];
 const isFront = ({ rig, build }: Figure, leg: Leg): boolean =>
   build === 'quadruped' && leg.hip[2] > rig.legs.reduce((sum, { hip }) => sum + hip[2], 0) / rig.legs.length;
+const sprawls = ({ home, hip }: Leg): boolean => Math.abs(home[0] - hip[0]) > 0.8 * hip[1];
 /** Legs that cannot fold let the body sink only a little over them, and none at all cannot let it sink. */
 const give = ({ rig, build }: Figure): number =>
   rig.legs.length > 0 ? 1 : build === 'serpent' ? 0 : build === 'flier' ? 0.6 : 0.4;
@@ -62,14 +63,11 @@ function spread(p: Puppet, by: number): Puppet {
 
 const finish = (p: Puppet, tail = 0): Puppet => p.bend(p.figure.tail, tail).clear().plant();
 
-/** Tries a pose at rising strengths, and keeps the one that brings the mouth nearest to where it is wanted. */
+/** Tries a pose at rising strengths, and keeps the one that brings the mouth nearest to a height. */
 function mouthTo(p: Puppet, height: number, draw: (trial: Puppet, strength: number) => Puppet): Puppet {
-  const target: Vec3 = [0, height, p.figure.rig.reach];
-  const strengths = Array.from({ length: 11 }, (_, i) => i / 10);
-  const miss = (strength: number): number => {
-    const [, y, z] = draw(new Puppet(p.figure), strength).clear().mouth;
-    return Math.hypot(y - target[1], 0.5 * (z - target[2]));
-  };
+  // Even a mouth that is there already is seen to move.
+  const strengths = [0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.87, 1];
+  const miss = (strength: number): number => Math.abs(draw(new Puppet(p.figure), strength).clear().mouth[1] - height);
   return draw(p, best(strengths, (strength) => -miss(strength)) ?? 1);
 }
 
@@ -106,11 +104,11 @@ const LOW_MOUTH = 0.62;
 
 function reach(p: Puppet, high: number, figure: Figure): void {
   const standing = p.mouth[1];
-  if (high === 0) return void finish(mouthTo(p, Math.min(0.85 * standing, 0.9 * figure.rig.reach), stoop));
+  if (high === 0) return void finish(mouthTo(p, Math.min(0.85 * standing, Math.max(0.5 * standing, 0.9 * figure.rig.reach)), stoop));
   if (figure.build !== 'quadruped' || standing > LOW_MOUTH)
     return void finish(rear(p, standing > HAND_HEIGHT ? 0.5 : 1));
   const rise = (trial: Puppet, strength: number): Puppet =>
-    posture(trial, [0.15 * strength, 0.3 * strength, -42 * strength, 0, 0, -30]);
+    posture(trial, [0.15 * strength, 0.3 * strength, -48 * strength, 0, 0, -30]);
   mouthTo(p, HAND_HEIGHT, rise)
     .clear()
     .plant((leg) => (isFront(figure, leg) ? null : [0, 0, 0]));
@@ -127,7 +125,7 @@ function sit(p: Puppet, _: number, figure: Figure): void {
       (Math.asin(Math.min(1, (drop * stature) / (Math.max(...zs) - Math.min(...zs)))) * 180) / Math.PI,
     );
     posture(p, [drop, 0.08, -tip, 0.2 * tip, 0.4 * tip, 0]).clear();
-    p.plant((leg) => [0, 0, isFront(figure, leg) ? -0.1 * stature : 0.3 * stature]);
+    p.plant((leg) => [0, 0, sprawls(leg) ? 0 : isFront(figure, leg) ? -0.1 * stature : 0.3 * stature]);
   } else if (build === 'biped' || build === 'quadruped') {
     posture(p, [0, 0, -8, 14, 0, 0])
       .rest([...trunk, figure.rig.head], 0.02 * stature)
@@ -155,7 +153,7 @@ function lie(p: Puppet, asleep: number, figure: Figure): void {
   }
   p.bend(tail, 0, -lerp(35, 95, asleep)).clear();
   if (rig.legs.length === 0) return void p.pair(stiffLegs, -75, 12);
-  p.plant((leg) => [0.35 * leg.home[0], 0, leg.length * (isFront(figure, leg) ? 0.6 : 0.25)]);
+  p.plant((leg) => (sprawls(leg) ? [0, 0, 0] : [0.35 * leg.home[0], 0, leg.length * (isFront(figure, leg) ? 0.6 : 0.25)]));
 }
 
 function gaze(p: Puppet, left: number, figure: Figure): void {
@@ -228,7 +226,7 @@ export const RECIPES: Record<string, Recipe> = {
     ),
     restsAt: 0,
   },
-  Eat: ranging((p, chew) => finish(mouthTo(p, 0.1 + 0.05 * chew, stoop))),
+  Eat: ranging((p, chew, f) => finish(mouthTo(p, 0.1 + 0.05 * chew + (f.build === 'biped' ? 0.2 * p.mouth[1] : 0), stoop))),
   Reach: ranging(reach),
   Sit: still(sit),
   Lie: still((p, _, figure) => lie(p, 0, figure)),
@@ -276,10 +274,10 @@ export const RECIPES: Record<string, Recipe> = {
   ),
   HeadTilt: eitherWay((p, right, f) => p.aim(0, 0, (f.neck.length > 0 ? 22 : 12) * right)),
   Sniff: fromRest((p) => finish(stoop(p, 0.45))),
-  Cower: fromRest((p, _, f) => finish(spread(posture(p, [0.26, -0.1, 0, 14, 22, 10]), -0.6).pair(f.arms, -35), -30)),
+  Cower: fromRest((p, _, f) => finish(spread(posture(p, [0.26, -0.1, -3, f.build === 'biped' ? 16 : 6, 16, 8]), -0.6).pair(f.arms, -35), -30)),
   Alert: fromRest((p) => finish(spread(posture(p, [-0.02, 0.05, -2, -4, -10, 0]), 0.15), 18)),
   Joy: fromRest((p) => finish(spread(posture(p, [0, 0, -1, -7, -5, -7], 6), 0.45).show('happy', 1), 32)),
-  Droop: fromRest((p) => finish(spread(posture(p, [0.07, 0, 3, 7, 30, 17]), -0.5).show('sad', 0.6), -22)),
+  Droop: fromRest((p) => finish(spread(posture(p, [0.07, 0, 2, 3, 26, 17]), -0.5).show('sad', 0.6), -22)),
   Bristle: fromRest((p) => finish(spread(posture(p, [0, 0.04, -5, 16, 8, 10]), 0.6), 38)),
   TailSwing: eitherWay(wag),
   TailTip: eitherWay((p, right, f) => p.bend(tipOf(f), 0, 40 * right), 'long tail'),
