@@ -2,7 +2,8 @@ import { ContentError } from '../contracts/problems.ts';
 
 /** What the page's address asks for. */
 export interface Options {
-  scene: string;
+  /** Null for the installation's own choice. */
+  scene: string | null;
   seed: number;
   paused: boolean;
   debug: boolean;
@@ -23,7 +24,7 @@ export function readOptions(search: string): Options {
       },
     ]);
   return {
-    scene: query.get('scene') || 'garden',
+    scene: query.get('scene') || null,
     seed: Number(seed),
     paused: query.has('paused'),
     debug: query.has('debug'),

@@ -3,10 +3,21 @@ import { ContentError, formatProblem } from '../contracts/problems.ts';
 /** Long enough to read slowly. */
 const NOTICE_MS_PER_LETTER = 110;
 
-function byId<T extends Element = HTMLElement>(id: string): T {
-  const element = document.querySelector<T>(`#${id}`);
-  if (!element) throw new Error(`index.html has no #${id}.`);
-  return element;
+export function byId<T extends Element = HTMLElement>(id: string): T {
+  const found = document.querySelector<T>(`#${id}`);
+  if (!found) throw new Error(`index.html has no #${id}.`);
+  return found;
+}
+
+/** Any strings among `children` stay text. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
 
 /** The parts of index.html that code reaches. */
@@ -30,6 +41,8 @@ export function preparePage(): void {
   const help = byId<HTMLDialogElement>('help');
   byId('show-help').addEventListener('click', () => help.showModal());
   byId('reload').addEventListener('click', () => location.reload());
+  // Until the creatures can take a file, the browser would leave the page to show it.
+  for (const type of ['dragover', 'drop']) addEventListener(type, (event) => event.preventDefault());
   // A button that was clicked would keep the focus, and Space would press it again when it was meant to clap.
   addEventListener('click', ({ detail }) => detail > 0 && page.canvas.focus(), { capture: true });
 }

@@ -18,6 +18,7 @@ import { MicrophoneButton } from './microphone-button.ts';
 import { page, showCursor, showHandMark } from './page.ts';
 import { PageSound } from './sound.ts';
 import { wireVrButton } from './vr-button.ts';
+import type { VrMenu } from './vr-menu.ts';
 
 /** On a flat screen. Lower than an adult's, so that one narrow view holds a near creature's feet and the skyline. */
 const EYE_HEIGHT = 1.3;
@@ -28,12 +29,14 @@ export interface VisitOptions {
   /** The id that creatures know this person by. */
   visitor: string;
   hints: boolean;
+  menu: VrMenu;
 }
 
 /** One person's visit: their devices go to the simulation, and its snapshots to the stage. */
 export class Visit {
   readonly sound: PageSound;
   readonly hints = new Hints();
+  readonly menu: VrMenu;
 
   readonly #visitor: string;
   readonly #link: Link;
@@ -56,6 +59,7 @@ export class Visit {
     };
     const eye: Vec3 = [stance.feet.x, stance.feet.y + EYE_HEIGHT, stance.feet.z];
     const creatures = link.snapshot.creatures.map(({ motion }) => motion.position);
+    this.menu = options.menu;
     this.#link = link;
     this.#stage = stage;
     this.#visitor = options.visitor;
@@ -80,8 +84,10 @@ export class Visit {
       link.send({ type: 'sound', visitor: this.#visitor, loudness, bands }),
     );
 
-    stage.scene.add(this.hints.root);
-    stage.renderer.compile(this.hints.root, stage.camera, stage.scene);
+    for (const { root } of [this.hints, this.menu]) {
+      stage.scene.add(root);
+      stage.renderer.compile(root, stage.camera, stage.scene);
+    }
     page.clap.addEventListener('click', () => this.#clap());
     page.wave.addEventListener('click', () => this.#flat.wave());
     wireVrButton(this.#microphone, (session) => this.#present(session));
@@ -119,7 +125,7 @@ export class Visit {
     if (!this.#guide) return;
     const { camera } = this.#stage;
     const { device } = this.#headset ?? this.#flat;
-    const labels = this.#guide.update({ presence, camera, device, touching, dt });
+    const labels = this.menu.isOpen ? [] : this.#guide.update({ presence, camera, device, touching, dt });
     this.hints.show(labels, camera, presence.head, this.#headset ? null : page.canvas.clientHeight, dt);
   }
 
@@ -149,6 +155,7 @@ export class Visit {
       handling: this.#handling,
       reach: this.#reach,
       stance: this.#flat.stance,
+      menu: this.menu,
       // With the microphone on, real hands have already been heard.
       onClap: (by) => (by === 'button' || !this.#microphone.isOn) && this.#clap(),
     });
@@ -156,6 +163,7 @@ export class Visit {
     this.sound.setInHeadset(true);
     session.addEventListener('end', () => {
       this.#headset = null;
+      this.menu.putAway();
       this.sound.setInHeadset(false);
       this.#flat.place(headset.stance);
     });

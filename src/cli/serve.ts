@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { ContentError } from '../contracts/problems.ts';
+import { ContentError, formatProblem, type Problem } from '../contracts/problems.ts';
 import { loadScene } from '../formats/load-scene.ts';
 import { diskFiles } from '../host/disk-files.ts';
 import { chooseScene } from '../host/scenes.ts';
@@ -9,7 +9,7 @@ import { folderArgument, numberBetween } from './arguments.ts';
 export function addServe(program: Command): void {
   program
     .command('serve')
-    .description('serve the pages on this machine, and print their address')
+    .description('serve the pages on this machine, print their address, and swap in files as they are saved')
     .addArgument(folderArgument())
     .option('--scene <name>', 'the scene to show (default: garden)')
     .option('--port <n>', 'the port; 0 takes any that is free', numberBetween(0, 65535), 8080)
@@ -19,13 +19,25 @@ export function addServe(program: Command): void {
 async function serve(folder: string, { scene: wanted, port }: { scene?: string; port: number }): Promise<void> {
   const scene = await chooseScene(folder, wanted);
   // A fault is better told here than on a visitor's screen.
-  const { title } = await loadScene(diskFiles(folder), scene);
-  const server = await serveInstallation({ folder, scene, port }).catch((error: NodeJS.ErrnoException) => {
+  const loaded = await loadScene(diskFiles(folder), scene);
+  const watch = { loaded, onChange: changeTeller() };
+  const server = await serveInstallation({ folder, scene, port, watch }).catch((error: NodeJS.ErrnoException) => {
     if (error.syscall !== 'listen') throw error;
     const message =
       error.code === 'EADDRINUSE' ? 'Another program is using it.' : `It cannot be opened (${error.code}).`;
     throw new ContentError([{ at: { file: `port ${port}` }, message, fix: 'Choose another with --port.' }]);
   });
-  console.log(`${title}: ${server.address}`);
+  console.log(`${loaded.title}: ${server.address}`);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+}
+
+/** Says what was swapped in, and each problem once for as long as it lasts. */
+function changeTeller(): (taken: string[], problems: Problem[]) => void {
+  let told: string[] = [];
+  return (taken, problems) => {
+    const lines = problems.map(formatProblem);
+    if (taken.length > 0) console.error(`Updated: ${taken.join(', ')}`);
+    for (const line of lines) if (!told.includes(line)) console.error(`Held back until mended: ${line}`);
+    told = lines;
+  };
 }

@@ -3,13 +3,14 @@ import { RADIANS_PER_DEGREE } from '../contracts/maths.ts';
 import type { Contact } from '../contracts/snapshot.ts';
 import { HandClap } from './hand-clap.ts';
 import type { Handling } from './handling.ts';
-import { pulseOnHide, type Pulse } from './pulses.ts';
+import { pulseOnHide, PULSES, type Pulse } from './pulses.ts';
 import { SIDES, type Aim, type Presence, type Side, type Stance } from './presence.ts';
 import type { Reach } from './reach.ts';
 import type { Surroundings } from './surroundings.ts';
 import { aimTeleport } from './teleport.ts';
 import { XrButtons } from './xr-buttons.ts';
 import { XrHand } from './xr-hand.ts';
+import type { XrMenu } from './xr-menu.ts';
 import { readHand, readHead, readPose, type Tracking } from './xr-poses.ts';
 
 const SNAP_TURN = 30 * RADIANS_PER_DEGREE;
@@ -31,6 +32,7 @@ export interface HeadsetOptions {
   /** Where the visitor stood on the flat screen. */
   stance: Stance;
   onClap: (by: 'button' | 'hands') => void;
+  menu: XrMenu;
 }
 
 const headingOf = ({ elements }: Matrix4): number => Math.atan2(-elements[8], -elements[10]);
@@ -43,6 +45,8 @@ export class Headset {
   readonly #buttons = new WeakMap<XRInputSource, XrButtons>();
   readonly #selecting = new WeakSet<XRInputSource>();
   readonly #squeezing = new WeakSet<XRInputSource>();
+  /** The hands whose trigger or pinch began on the menu, until it ends. */
+  readonly #onMenu = new Set<Side>();
   readonly #hands: Record<Side, XrHand>;
   readonly #handClap = new HandClap();
   #aiming: { source: XRInputSource; since: number; aim: Aim | null } | null = null;
@@ -104,6 +108,8 @@ export class Headset {
       aim: this.#aiming?.aim ?? null,
       target: null,
     };
+    const clicked = sources.some((source) => !source.hand && this.#buttons.get(source)?.clicked);
+    this.#options.menu.follow({ head, jumped: presence.jumped, toggled: clicked });
     for (const side of SIDES)
       this.#handle(
         presence,
@@ -137,7 +143,13 @@ export class Headset {
     };
     const [hand, xrHand] = [presence[side], this.#hands[side]];
     const aiming = this.#aiming !== null && sideOf(this.#aiming.source) === side;
-    xrHand.update({ hand, ray, head: presence.head, pressed, jumped: presence.jumped, seconds }, aiming);
+    const isFree = !aiming && !xrHand.selectIsSpent && this.#options.handling.heldIn(side) === null;
+    const use = this.#options.menu.point({ side, hand: isFree ? hand : null, ray, selecting: pressed.select });
+    if (!pressed.select) this.#onMenu.delete(side);
+    else if (use) this.#onMenu.add(side);
+    if (use === 'pressed') this.#pulse(side, PULSES.worked);
+    const isBusy = aiming || use !== null || this.#onMenu.has(side);
+    xrHand.update({ hand, ray, head: presence.head, pressed, jumped: presence.jumped, seconds }, isBusy);
     if (xrHand.pulse) this.#pulse(side, xrHand.pulse);
     // A hand that is on a prop comes before one that only points.
     if (xrHand.target && (!presence.target || presence.target.from)) presence.target = xrHand.target;
@@ -185,7 +197,8 @@ export class Headset {
   }
 
   #aims(source: XRInputSource): boolean {
-    const selects = this.#selecting.has(source) && !this.#hands[sideOf(source)].selectIsSpent;
+    const side = sideOf(source);
+    const selects = this.#selecting.has(source) && !this.#hands[side].selectIsSpent && !this.#onMenu.has(side);
     return selects || (this.#buttons.get(source)?.aiming ?? false);
   }
 

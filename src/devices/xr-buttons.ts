@@ -1,5 +1,6 @@
 /** In the `xr-standard` layout: the touchpad's click, A or X, and B or Y. */
 const CLAP_BUTTONS = [2, 4, 5];
+const STICK_BUTTON = 3;
 const STICK_X = 2;
 const STICK_Y = 3;
 /** A stick acts past the first, and not again until it has come back inside the second. */
@@ -9,10 +10,13 @@ const RELEASED = 0.3;
 /** One controller's buttons and thumbstick, as events that happen once. */
 export class XrButtons {
   clapped = false;
+  /** The stick was pressed in. */
+  clicked = false;
   /** 1 for a turn to the left, −1 to the right, else 0. */
   turn = 0;
   // Whatever is already held when a controller appears must be let go before it acts.
   #clapHeld = true;
+  #clickHeld = true;
   #stick: 'centred' | 'aiming' | 'spent' = 'spent';
 
   /** The stick is held forward. */
@@ -24,6 +28,9 @@ export class XrButtons {
     const held = CLAP_BUTTONS.some((index) => buttons.at(index)?.pressed);
     this.clapped = held && !this.#clapHeld;
     this.#clapHeld = held;
+    const pressedIn = buttons.at(STICK_BUTTON)?.pressed ?? false;
+    this.clicked = pressedIn && !this.#clickHeld;
+    this.#clickHeld = pressedIn;
 
     // A NaN fails every comparison here, and so changes nothing.
     const [x, y] = [axes[STICK_X] ?? 0, axes[STICK_Y] ?? 0];

@@ -61,7 +61,7 @@ export class XrHand {
     return this.#spent.has('select');
   }
 
-  /** Moves `hand.position` to whatever it holds. `aiming` is whether it aims a teleport, and so takes nothing. */
+  /** Moves `hand.position` to whatever it holds. While `aiming`, a teleport or at a menu, it takes nothing. */
   update({ hand, ray, head, pressed, jumped, seconds }: XrHandFrame, aiming: boolean): void {
     if (jumped || !hand) this.#trail.clear();
     // Fingers spring open as they let go, so a tracked hand throws with its palm. A controller adds the wrist's flick.

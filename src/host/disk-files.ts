@@ -7,6 +7,7 @@ import { ContentError } from '../contracts/problems.ts';
 /** This file is two folders deep in the source and three in the build, so the package is found by its own name. */
 export const PACKAGE_FOLDER = fileURLToPath(new URL('../..', import.meta.resolve('animus-xr')));
 export const BUNDLED_INSTALLATION = join(PACKAGE_FOLDER, 'assets');
+export const PAGES_FOLDER = join(PACKAGE_FOLDER, 'dist', 'pages');
 
 function refusal(file: string, message: string, fix: string): ContentError {
   return new ContentError([{ at: { file }, message, fix }]);

@@ -1,22 +1,22 @@
 import type { Input } from '../contracts/inputs.ts';
-import { ContentError } from '../contracts/problems.ts';
-import type { Snapshot } from '../contracts/snapshot.ts';
+import { ContentError, type Problem } from '../contracts/problems.ts';
 import type { TraceEvent } from '../contracts/trace.ts';
 import type { SceneDescription } from '../simulation/index.ts';
-import type { Answers, ControlRequest, FromSimulation, ToSimulation } from '../simulation/messages.ts';
+import type { Answers, ControlRequest, EditionSnapshot, FromSimulation, ToSimulation } from '../simulation/messages.ts';
 
 export type Unsubscribe = () => void;
 
 /** A page's line to a simulation, wherever that runs. */
 export interface Link {
+  /** A swap changes its species and its creatures' libraries, but never who is in it. */
   readonly description: SceneDescription;
   /** The newest. */
-  readonly snapshot: Snapshot;
+  readonly snapshot: EditionSnapshot;
   send(input: Input): void;
-  /** Rejects if the simulation refuses, or has stopped. */
+  /** Rejects if the simulation refuses, with a `ContentError` if a file is at fault, or if it has stopped. */
   request<R extends ControlRequest>(request: R): Promise<Answers[R['type']]>;
   /** Gives the newest snapshot at once, and each later one as it comes. */
-  onSnapshot(listener: (snapshot: Snapshot, paused: boolean) => void): Unsubscribe;
+  onSnapshot(listener: (snapshot: EditionSnapshot, paused: boolean) => void): Unsubscribe;
   /** Trace events are sent only while someone listens. */
   onEvent(listener: (event: TraceEvent) => void): Unsubscribe;
   /** The creatures' `Memory` as JSON, a few times a second: a page that is closing cannot wait for an answer. */
@@ -38,15 +38,19 @@ function subscribe<T>(listeners: Set<T>, listener: T): Unsubscribe {
   return () => void listeners.delete(listener);
 }
 
+function errorIn({ reason, problems = [] }: { reason: string; problems?: readonly Problem[] }): Error {
+  return problems.length > 0 ? new ContentError(problems) : new Error(reason);
+}
+
 /** Resolves with the first snapshot. Rejects with a `ContentError` if one of its files is at fault. */
 export function openLink(channel: Channel): Promise<Link> {
-  const snapshotListeners = new Set<(snapshot: Snapshot, paused: boolean) => void>();
+  const snapshotListeners = new Set<(snapshot: EditionSnapshot, paused: boolean) => void>();
   const eventListeners = new Set<(event: TraceEvent) => void>();
   const memoryListeners = new Set<(json: string) => void>();
   const failureListeners = new Set<(error: Error) => void>();
   const waiting = new Map<number, { resolve(answer: unknown): void; reject(error: Error): void }>();
-  let newest: { snapshot: Snapshot; paused: boolean };
-  let described: SceneDescription | null = null;
+  let newest: { snapshot: EditionSnapshot; paused: boolean };
+  let description: SceneDescription;
   let ended: Error | null = null;
   let lastId = 0;
 
@@ -68,8 +72,10 @@ export function openLink(channel: Channel): Promise<Link> {
     };
   }
 
-  const linkTo = (description: SceneDescription): Link => ({
-    description,
+  const link: Link = {
+    get description() {
+      return description;
+    },
     get snapshot() {
       return newest.snapshot;
     },
@@ -91,7 +97,7 @@ export function openLink(channel: Channel): Promise<Link> {
       return subscribe(failureListeners, listener);
     },
     close: () => end(new Error('The link is closed.')),
-  });
+  };
 
   return new Promise((resolve, reject) => {
     failureListeners.add(reject);
@@ -99,12 +105,11 @@ export function openLink(channel: Channel): Promise<Link> {
       if (ended) return;
       switch (message.type) {
         case 'scene':
-          described = message.description;
+          description = message.description;
           return;
         case 'snapshot':
           newest = message;
-          if (described) resolve(linkTo(described));
-          described = null;
+          resolve(link);
           return snapshotListeners.forEach((listener) => listener(message.snapshot, message.paused));
         case 'events':
           return message.events.forEach((event) => eventListeners.forEach((listener) => listener(event)));
@@ -114,10 +119,10 @@ export function openLink(channel: Channel): Promise<Link> {
           waiting.get(message.id)?.resolve(message.answer);
           return void waiting.delete(message.id);
         case 'refusal':
-          waiting.get(message.id)?.reject(new Error(message.reason));
+          waiting.get(message.id)?.reject(errorIn(message));
           return void waiting.delete(message.id);
         case 'failure': {
-          const error = message.problems.length > 0 ? new ContentError(message.problems) : new Error(message.reason);
+          const error = errorIn(message);
           end(error);
           return failureListeners.forEach((listener) => listener(error));
         }

@@ -1,17 +1,8 @@
-import { ContentError, suggest } from '../contracts/problems.ts';
-import type { Simulation } from '../simulation/index.ts';
-import {
-  describeScene,
-  giveMemory,
-  inspectCreature,
-  receive,
-  saveSimulation,
-  step,
-  takeMemory,
-  takeSnapshot,
-} from '../simulation/index.ts';
+import { ContentError, suggest, type Problem } from '../contracts/problems.ts';
+import { describeScene, inspectCreature, saveSimulation } from '../simulation/index.ts';
 import { MAX_STEPS_PER_REQUEST } from '../simulation/messages.ts';
 import type { Answers, ControlRequest, FromSimulation, ToSimulation } from '../simulation/messages.ts';
+import type { LivingScene } from './living-scene.ts';
 import { createPacer } from './pacer.ts';
 
 /** Memory is sent this often, or more rarely where it is so large that it would pass a megabyte a second. */
@@ -23,31 +14,33 @@ export interface Runner {
 }
 
 export interface RunnerOptions {
-  simulation: Simulation;
+  living: LivingScene;
   paused: boolean;
   /** Must copy or encode the message before it returns: the next step reuses its memory. */
   post: (message: FromSimulation) => void;
 }
 
-export function failureMessage(error: unknown): FromSimulation {
+function faultIn(error: unknown): { reason: string; problems: readonly Problem[] } {
   const problems = error instanceof ContentError ? error.problems : [];
-  return { type: 'failure', reason: error instanceof Error ? error.message : String(error), problems };
+  return { reason: error instanceof Error ? error.message : String(error), problems };
 }
 
+export const failureMessage = (error: unknown): FromSimulation => ({ type: 'failure', ...faultIn(error) });
+
 /** The far end of a link: runs a simulation in real time, and answers requests. */
-export function startRunner({ simulation, paused, post }: RunnerOptions): Runner {
-  const description = describeScene(simulation);
-  const ids = description.creatures.map(({ id }) => id);
+export function startRunner({ living, paused, post }: RunnerOptions): Runner {
+  const ids = living.simulation.creatures.map(({ id }) => id);
   const pacer = createPacer(() => guarded(() => advance(1)));
   let following = false;
   let followingMemory = false;
   let memoryDueMs = 0;
 
-  const postSnapshot = (): void => post({ type: 'snapshot', snapshot: takeSnapshot(simulation), paused });
+  const postScene = (): void => post({ type: 'scene', description: describeScene(living.simulation) });
+  const postSnapshot = (): void => post({ type: 'snapshot', snapshot: living.takeSnapshot(), paused });
 
   function postMemory(): void {
     if (!followingMemory) return;
-    const json = JSON.stringify(takeMemory(simulation));
+    const json = JSON.stringify(living.takeMemory());
     post({ type: 'memory', json });
     memoryDueMs = performance.now() + Math.max(MEMORY_SENDING.everyMs, json.length / MEMORY_SENDING.lettersPerMs);
   }
@@ -65,8 +58,9 @@ export function startRunner({ simulation, paused, post }: RunnerOptions): Runner
 
   function advance(count: number): void {
     for (let taken = 0; taken < count; taken++) {
-      step(simulation);
-      if (following && simulation.events.length > 0) post({ type: 'events', events: simulation.events });
+      living.step();
+      const { events } = living.simulation;
+      if (following && events.length > 0) post({ type: 'events', events });
     }
     postSnapshot();
     if (paused || performance.now() >= memoryDueMs) postMemory();
@@ -81,13 +75,13 @@ export function startRunner({ simulation, paused, post }: RunnerOptions): Runner
   }
 
   /** Gives a string to refuse. */
-  function answer(request: ControlRequest): Answers[keyof Answers] | string {
+  function answer(request: Exclude<ControlRequest, { type: 'prepare' }>): Answers[keyof Answers] | string {
     switch (request.type) {
       case 'inspect':
-        if (ids.includes(request.creature)) return inspectCreature(simulation, request.creature);
+        if (ids.includes(request.creature)) return inspectCreature(living.simulation, request.creature);
         return `There is no creature "${request.creature}". ${suggest(String(request.creature), ids)}`;
       case 'save':
-        return saveSimulation(simulation);
+        return saveSimulation(living.simulation);
       case 'step':
         if (!Number.isInteger(request.count) || request.count < 1 || request.count > MAX_STEPS_PER_REQUEST)
           return `Ask for a whole number of steps from 1 to ${MAX_STEPS_PER_REQUEST}.`;
@@ -101,9 +95,16 @@ export function startRunner({ simulation, paused, post }: RunnerOptions): Runner
         postMemory();
         break;
       case 'takeMemory':
-        return takeMemory(simulation);
+        return living.takeMemory();
       case 'giveMemory':
-        giveMemory(simulation, request.memory);
+        living.giveMemory(request.memory);
+        postMemory();
+        break;
+      case 'bodies':
+        return living.bodies;
+      case 'swap':
+        if (!living.swap(request.edition)) return 'That is not what was last prepared.';
+        postScene();
         postMemory();
         break;
       case 'pause':
@@ -113,16 +114,21 @@ export function startRunner({ simulation, paused, post }: RunnerOptions): Runner
       default:
         return 'There is no such request.';
     }
-    return { step: simulation.step, paused };
+    return { step: living.simulation.step, paused };
   }
 
-  post({ type: 'scene', description });
+  postScene();
   setPaused(paused);
   return {
     receive: (message) =>
       guarded(() => {
-        if (message.type === 'input') return void receive(simulation, message.input);
+        if (message.type === 'input') return void living.receive(message.input);
         const { id, request } = message;
+        if (request.type === 'prepare')
+          return void living
+            .prepare(request.sources)
+            .then((bodies) => post({ type: 'answer', id, answer: bodies }))
+            .catch((error: unknown) => post({ type: 'refusal', id, ...faultIn(error) }));
         const result = answer(request);
         post(
           typeof result === 'string' ? { type: 'refusal', id, reason: result } : { type: 'answer', id, answer: result },

@@ -1,16 +1,15 @@
-import { loadScene } from '../formats/load-scene.ts';
-import { createSimulation, giveMemory } from '../simulation/index.ts';
 import type { FromSimulation, ToSimulation } from '../simulation/messages.ts';
 import { fetchedFiles } from './fetched-files.ts';
+import { LivingScene } from './living-scene.ts';
 import { failureMessage, startRunner } from './runner.ts';
 import type { WorkerStart } from './worker-link.ts';
 
 const post = (message: FromSimulation): void => postMessage(message);
 
-async function start({ folder, scene, seed, paused, memory }: WorkerStart): Promise<void> {
-  const simulation = createSimulation(await loadScene(fetchedFiles(folder), scene), { seed });
-  if (memory) giveMemory(simulation, memory);
-  const runner = startRunner({ simulation, paused, post });
+async function start({ folder, scene, seed, paused, memory, sources }: WorkerStart): Promise<void> {
+  const living = await LivingScene.open(fetchedFiles(folder), scene, seed, sources);
+  if (memory) living.giveMemory(memory);
+  const runner = startRunner({ living, paused, post });
   // The page says nothing more until it has the scene's description, so nothing was missed.
   onmessage = ({ data }: MessageEvent<ToSimulation>) => runner.receive(data);
 }

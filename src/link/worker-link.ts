@@ -1,5 +1,5 @@
 import type { Memory } from '../simulation/index.ts';
-import type { FromSimulation } from '../simulation/messages.ts';
+import type { FromSimulation, Sources } from '../simulation/messages.ts';
 import { openLink, type Link } from './link.ts';
 
 /** The first message to the Worker. */
@@ -11,6 +11,7 @@ export interface WorkerStart {
   paused: boolean;
   /** What the creatures know before the first step. */
   memory?: Memory;
+  sources?: Sources;
 }
 
 /** Runs a scene in a Worker of this page, which keeps its own time whatever becomes of the window's frames. */

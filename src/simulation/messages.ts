@@ -1,8 +1,9 @@
 // What a display and a simulation say to each other, whether through a Worker or over a network. All of it is plain data.
 import type { Input } from '../contracts/inputs.ts';
 import type { Problem } from '../contracts/problems.ts';
-import type { Snapshot } from '../contracts/snapshot.ts';
+import type { CreatureSnapshot, Snapshot } from '../contracts/snapshot.ts';
 import type { TraceEvent } from '../contracts/trace.ts';
+import type { Rig } from '../expression/rig.ts';
 import type { Inspection, Memory, SavedSimulation, SceneDescription } from './index.ts';
 
 /** Ten simulated minutes. The simulation answers nothing else until it has taken them. */
@@ -10,6 +11,38 @@ export const MAX_STEPS_PER_REQUEST = 18_000;
 
 /** How often, by the wall's clock, whoever runs a simulation saves what its creatures have learned. */
 export const SAVE_EVERY_MS = 10_000;
+
+/** What a scene is read from, besides the installation as it is served. */
+export interface Sources {
+  /** By path: files that are laid over the served ones. */
+  laid: Map<string, Uint8Array<ArrayBuffer>>;
+  /** By creature: a pose library in place of the one that the files name, or null for none. */
+  libraries: Record<string, string | null>;
+  /** By path. A served file is fetched again only when its stamp changes. */
+  stamps: Record<string, string>;
+}
+
+/** What a display needs to draw the creatures exactly as the simulation poses them. */
+export interface Bodies {
+  /** Rises with each reading of the scene. */
+  edition: number;
+  description: SceneDescription;
+  /** For each creature. */
+  rigs: Rig[];
+  /** By path: the bytes that were read, but for the scenery's. */
+  files: Map<string, Uint8Array<ArrayBuffer>>;
+  /** Of every file that was read. */
+  paths: string[];
+  warnings: Problem[];
+}
+
+/** A motion means something only to the rig that made it, so a snapshot says which that was. */
+export interface EditionSnapshot extends Snapshot {
+  /** That of its `Bodies`; 0 if left out. */
+  edition?: number;
+  /** In the first snapshot after a swap: the same step as the bodies before would have taken it, to blend from. */
+  former?: { edition: number; creatures: CreatureSnapshot[] };
+}
 
 export type ControlRequest =
   | { type: 'pause' }
@@ -24,7 +57,13 @@ export type ControlRequest =
   | { type: 'followMemory'; on: boolean }
   | { type: 'takeMemory' }
   /** Replaces what the creatures have learned. */
-  | { type: 'giveMemory'; memory: Memory };
+  | { type: 'giveMemory'; memory: Memory }
+  /** Those that are in use. */
+  | { type: 'bodies' }
+  /** Reads the species again, while the simulation goes on. Nothing changes until `swap`. */
+  | { type: 'prepare'; sources: Sources }
+  /** Carries the living creatures over to what was last prepared. Snapshots show it from the next step. */
+  | { type: 'swap'; edition: number };
 
 export interface ClockState {
   step: number;
@@ -42,18 +81,21 @@ export interface Answers {
   followMemory: ClockState;
   takeMemory: Memory;
   giveMemory: ClockState;
+  bodies: Bodies;
+  prepare: Bodies;
+  swap: ClockState;
 }
 
 export type ToSimulation = { type: 'input'; input: Input } | { type: 'request'; id: number; request: ControlRequest };
 
 export type FromSimulation =
-  /** Always first, and followed by a snapshot. */
+  /** Always first, and followed by a snapshot. It comes again at each swap. */
   | { type: 'scene'; description: SceneDescription }
-  | { type: 'snapshot'; snapshot: Snapshot; paused: boolean }
+  | { type: 'snapshot'; snapshot: EditionSnapshot; paused: boolean }
   | { type: 'events'; events: TraceEvent[] }
   /** A `Memory` as JSON, which costs a display nothing to receive until it wants to save it. */
   | { type: 'memory'; json: string }
   | { type: 'answer'; id: number; answer: Answers[keyof Answers] }
-  | { type: 'refusal'; id: number; reason: string }
+  | { type: 'refusal'; id: number; reason: string; problems?: readonly Problem[] }
   /** The simulation did not start, or has stopped for good. `problems` is empty unless a file is at fault. */
   | { type: 'failure'; reason: string; problems: readonly Problem[] };

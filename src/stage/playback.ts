@@ -1,6 +1,6 @@
 import { clamp, lagShare } from '../contracts/maths.ts';
-import type { Snapshot } from '../contracts/snapshot.ts';
 import { STEPS_PER_SECOND } from '../contracts/time.ts';
+import type { EditionSnapshot as Snapshot } from '../simulation/messages.ts';
 
 /** One step to have something to blend towards, and one for a snapshot that comes late. */
 export const DELAY_STEPS = 2;

@@ -1,10 +1,11 @@
 import { Group, PerspectiveCamera, Scene, WebGLRenderer, type Mesh } from 'three';
 import { STEP_SECONDS } from '../contracts/time.ts';
 import type { Presence } from '../devices/presence.ts';
-import { fetchedFiles, fileAddress } from '../link/fetched-files.ts';
+import { fileAddress } from '../link/fetched-files.ts';
 import type { SceneDescription } from '../simulation/index.ts';
+import type { Bodies } from '../simulation/messages.ts';
 import { AimMarker } from './aim-marker.ts';
-import { loadCast, type Cast } from './cast.ts';
+import { Cast } from './cast.ts';
 import { Hands } from './hands.ts';
 import { fieldOfViewDegrees, pixelRatioFor } from './lens.ts';
 import type { Moment } from './playback.ts';
@@ -36,6 +37,8 @@ export interface StageOptions {
   /** The installation folder's full address, ending in a slash. */
   folder: string;
   description: SceneDescription;
+  /** From the link. Without them no creature is drawn. */
+  bodies?: Bodies;
   /** The id of this display's visitor. What they hold is drawn on the live hand, ahead of the simulation. */
   visitor?: string;
 }
@@ -48,7 +51,7 @@ function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
   }
 }
 
-export async function createStage({ canvas, folder, description, visitor }: StageOptions): Promise<Stage> {
+export async function createStage({ canvas, folder, description, bodies, visitor }: StageOptions): Promise<Stage> {
   const renderer = createRenderer(canvas);
   renderer.xr.enabled = true;
   renderer.xr.setFoveation(FOVEATION);
@@ -60,7 +63,8 @@ export async function createStage({ canvas, folder, description, visitor }: Stag
   const room = new Group().add(camera);
   const hands = new Hands();
   const aim = new AimMarker();
-  const [scenery, cast] = await Promise.all([
+  const cast = new Cast((root) => renderer.compileAsync(root, camera, scene));
+  const [scenery] = await Promise.all([
     loadScenery({
       renderer,
       scene,
@@ -68,7 +72,7 @@ export async function createStage({ canvas, folder, description, visitor }: Stag
       look: description.look,
       things: { list: description.things, file: `The scene "${description.title}"` },
     }),
-    loadCast(fetchedFiles(folder), description),
+    bodies && cast.prepare(bodies),
   ]);
   const props = new Props(description.things, scenery.models, scenery.solids);
   scene.add(room, cast.root, props.root, hands.root, aim.root);

@@ -44,7 +44,7 @@ describe("the visitor's page", () => {
       Object.defineProperty(device, 'inputSources', { value: sources });
       device.controllers.right.updateButtonValue('trigger', 1);
       const { cast } = animus.stage;
-      const update = cast.update;
+      const update = cast.update.bind(cast);
       cast.update = (moment, camera) => {
         const heights = camera.cameras.map(({ viewport }) => viewport.w);
         for (const { viewport } of camera.cameras) viewport.w = 1e6;

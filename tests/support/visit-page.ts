@@ -99,11 +99,12 @@ const emulatedHeadset = () => `${readFileSync('node_modules/iwer/build/iwer.min.
  * `play` and `wait`, and draws with `visit.frame()`.
  * Without it, all runs in real time, and `visit.holdFrames(true)` saves the cost of drawing.
  * `headset` installs an emulated one as `window.device`. `prepare` gets the page before it loads, `context` goes to
- * Playwright, and `browser` is one that was launched with flags of its own.
+ * Playwright, and `browser` is one that was launched with flags of its own. With `watch` the server follows its
+ * folder; `server` is another in its place.
  */
 export async function visitPage(options = {}) {
   const { folder = 'assets', scene = 'lab', query = '', stepped = true, headset = false } = options;
-  const server = await serveInstallation({ folder, scene, port: 0 });
+  const server = options.server ?? (await serveInstallation({ folder, scene, port: 0, watch: options.watch && {} }));
   onTestFinished(() => server.close());
   const { page, errors } = await openPage({ reducedMotion: 'reduce', ...options.context }, options.browser);
   page.setDefaultTimeout(60_000);
@@ -114,14 +115,18 @@ export async function visitPage(options = {}) {
   /** Waits for an expression in the page to hold, by a timer, since frames may be held. */
   const until = (expression, argument = undefined) => page.waitForFunction(expression, argument, { polling: 20 });
   await page.goto(new URL(`?scene=${scene}&seed=1${stepped ? '&paused' : ''}${query}`, server.address).href);
-  await until(() => document.body.dataset.state !== 'loading');
-  if (await page.evaluate(() => 'animus' in window)) await page.evaluate(record);
+  async function loaded() {
+    await until(() => document.body.dataset.state !== 'loading');
+    if (await page.evaluate(() => 'animus' in window)) await page.evaluate(record);
+  }
+  await loaded();
 
   return {
     page,
     errors,
     until,
     address: server.address,
+    reload: () => page.reload().then(loaded),
     play: (frames) => page.evaluate((count) => window.visit.play(count), frames),
     wait: (seconds) => page.evaluate((span) => window.visit.wait(span), seconds),
     /** The trace so far, or its events of one kind. */

@@ -1,7 +1,7 @@
 import { Box3, Group, Vector3, type Camera, type Material, type MeshStandardMaterial, type Object3D } from 'three';
 import type { Motion } from '../../contracts/motion.ts';
 import { restMotion } from '../../expression/motion.ts';
-import { createPosedBody, poseBody } from '../../expression/pose-body.ts';
+import { createPosedBody, poseBody, type PosedBody } from '../../expression/pose-body.ts';
 import type { Rig } from '../../expression/rig.ts';
 import { createBatches, type Batch } from './batches.ts';
 import { boundPosed, createJointBoxes } from './bounds.ts';
@@ -20,6 +20,9 @@ export interface TroupeOptions extends PaletteOptions {
   rig: Rig;
 }
 
+/** Poses one individual. All the rigs of a model have the same bones, so any of them may be used. */
+export type Poser = (out: PosedBody, motion: Motion, individual: number) => void;
+
 /** All the individuals of one species. */
 export interface Troupe {
   /** Its contents are in world space, so leave it untransformed. */
@@ -27,8 +30,9 @@ export interface Troupe {
   /**
    * Poses each individual and picks what to draw for this camera. Call it before drawing each view. In a headset pass
    * `renderer.xr.getCamera()`, after `renderer.xr.updateCamera`. Individuals past the end of `motions` are not drawn.
+   * Without `pose`, all are posed by the rig that the troupe was made with.
    */
-  update(motions: readonly Motion[], camera: Camera): void;
+  update(motions: readonly Motion[], camera: Camera, pose?: Poser): void;
   dispose(): void;
 }
 
@@ -54,9 +58,11 @@ export async function createTroupe(options: TroupeOptions): Promise<Troupe> {
   const views: Views = { count: 0, list: [] };
   const box = new Box3();
 
-  function place(individual: number, motion: Motion): void {
+  const poseAlike: Poser = (out, motion) => poseBody(out, rig, motion);
+
+  function place(individual: number, motion: Motion, pose: Poser): void {
     const record = 4 * individual * data.recordLength;
-    poseBody(body, rig, motion);
+    pose(body, motion, individual);
     writeJoints(data.floats, record, model, body.world);
     const largestWeight = writeMorphWeights(data.floats, record + 4 * data.morphOffset, model, body.pose);
     boundPosed(box, jointBoxes, data.floats, record, largestWeight);
@@ -73,11 +79,11 @@ export async function createTroupe(options: TroupeOptions): Promise<Troupe> {
 
   return {
     root,
-    update(motions, camera) {
+    update(motions, camera, pose = poseAlike) {
       if (motions.length > count) throw new RangeError(`A troupe of ${count} was given ${motions.length} motions.`);
       lookThrough(views, camera);
       shadows.clear();
-      for (let individual = 0; individual < motions.length; individual++) place(individual, motions[individual]);
+      for (let individual = 0; individual < motions.length; individual++) place(individual, motions[individual], pose);
       for (let level = 0; level < drawn.length; level++) drawn[level].finish();
       data.texture.needsUpdate = true;
     },

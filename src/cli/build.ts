@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import { formatProblem } from '../contracts/problems.ts';
+import { gatherSite } from '../host/gather-site.ts';
+import { checkSiteFolder, writeSite } from '../host/write-site.ts';
+import { folderArgument, folderName } from './arguments.ts';
+
+export function addBuild(program: Command): void {
+  program
+    .command('build')
+    .description('write a static site that works under any path of any web host')
+    .addArgument(folderArgument())
+    .requiredOption('--out <dir>', 'a folder that is new, empty, or an earlier build', folderName)
+    .option('--scene <name>', 'the scene that the site opens with (default: garden, or else the first)')
+    .action(build);
+}
+
+async function build(folder: string, { out, scene }: { out: string; scene?: string }): Promise<void> {
+  await checkSiteFolder(out, folder);
+  const site = await gatherSite(folder, scene);
+  for (const warning of site.warnings) console.error(formatProblem(warning));
+  if (site.unused.length > 0) console.error(`Left out, as no scene uses them: ${site.unused.join(', ')}`);
+  await writeSite(out, site);
+  console.log(`${out}: a site that opens "${site.contents.scene}". Copy the folder to any web host.`);
+}

@@ -1,0 +1,95 @@
+import type { Files } from '../contracts/files.ts';
+import { ContentError, formatProblem, type Problem } from '../contracts/problems.ts';
+import { folderOf, libraryFolder, MAX_JSON_BYTES, scenePath, speciesFolder } from '../formats/installation.ts';
+import { loadScene } from '../formats/load-scene.ts';
+import { openSpecies } from '../formats/load-species.ts';
+import { MODEL_LIMITS } from '../formats/model/limits.ts';
+import { isLibrary, nameOf } from '../link/contents.ts';
+import type { Scene } from '../simulation/index.ts';
+
+/** An installation as it would be after a change. */
+export interface Proposal {
+  files: Files;
+  paths: string[];
+  /** Those that were written or removed. */
+  changed: string[];
+}
+
+/** Gives what is wrong with the parts that a change touches, and reads no more than those. */
+export type ChangeCheck = (proposal: Proposal) => Promise<Problem[]>;
+
+const sceneIn = (path: string): string[] => /^scenes\/([^/]+)\.json$/.exec(path)?.slice(1) ?? [];
+
+/** `shown` is the scene that is served, which must always load. `first` is an earlier reading of it. */
+export function createChangeCheck(shown: string, first?: Scene): ChangeCheck {
+  let sameScenery = first;
+
+  return async ({ files, paths, changed }) => {
+    const scenes = new Set<string>();
+    /** By folder: its libraries to try. Undefined is the usual one. */
+    const species = new Map<string, Set<string | undefined>>();
+    const tryWith = (folder: string, library?: string): void => {
+      if (paths.includes(`${folder}/creature.json`))
+        species.set(folder, (species.get(folder) ?? new Set()).add(library));
+    };
+
+    for (const path of changed) {
+      const [top, name] = path.split('/');
+      const folder = speciesFolder(name);
+      if (top === 'scenes') {
+        for (const scene of await scenesUsing(files, paths, path)) scenes.add(scene);
+        if (path === scenePath(shown)) scenes.add(shown);
+      } else if (!paths.includes(path) || !path.startsWith(`${libraryFolder(folder)}/`)) {
+        scenes.add(shown);
+        tryWith(folder);
+      } else if (isLibrary(path)) tryWith(folder, nameOf(path));
+      // A .bin, which any library that is a .gltf may use.
+      else
+        for (const other of paths.filter((each) => folderOf(each) === libraryFolder(folder) && /\.gltf$/i.test(each)))
+          tryWith(folder, nameOf(other));
+    }
+
+    const problems = new Map<string, Problem>();
+    const note = (error: unknown): undefined => {
+      const found = error instanceof ContentError ? error.problems : [unforeseen(changed[0], error)];
+      for (const problem of found) problems.set(formatProblem(problem), problem);
+    };
+    for (const path of changed) await checkPicture(files, path).catch(note);
+    const touchesScenes = changed.some((path) => path.startsWith('scenes/'));
+    if (touchesScenes) sameScenery = undefined;
+    for (const name of scenes) {
+      const scene = await loadScene(files, name, {}, name === shown ? { sameScenery } : {}).catch(note);
+      if (scene && name === shown && !touchesScenes) sameScenery = scene;
+      for (const { folder } of scene?.species.values() ?? []) species.get(folder)?.delete(undefined);
+    }
+    for (const [folder, libraries] of species) {
+      if (libraries.size === 0) continue;
+      const speciesWith = await openSpecies(files, `${folder}/creature.json`).catch(note);
+      for (const library of libraries) await speciesWith?.(library).catch(note);
+    }
+    return [...problems.values()];
+  };
+}
+
+/** Those that name a file under `scenes/`, or all if none does, since the scenery may. */
+async function scenesUsing(files: Files, paths: string[], path: string): Promise<string[]> {
+  if (sceneIn(path).length > 0) return paths.includes(path) ? sceneIn(path) : [];
+  const [all, naming] = [paths.flatMap(sceneIn), [] as string[]];
+  for (const scene of all) {
+    const bytes = await files.read(scenePath(scene), MAX_JSON_BYTES).catch(() => null);
+    if (bytes && new TextDecoder().decode(bytes).includes(nameOf(path))) naming.push(scene);
+  }
+  return naming.length > 0 || /\.(glb|gltf)$/i.test(path) ? naming : all;
+}
+
+/** Only a page unpacks pictures, but one that is half written can be told by its missing end. */
+async function checkPicture(files: Files, path: string): Promise<void> {
+  const bytes = /\.png$/i.test(path) ? await files.read(path, MODEL_LIMITS.bytes) : null;
+  if (bytes && !Buffer.from(bytes.buffer).includes('IEND'))
+    throw new ContentError([{ at: { file: path }, message: 'The picture is cut short.', fix: 'Save it again.' }]);
+}
+
+/** A reader's own fault must not end a server that has run for weeks. */
+function unforeseen(file: string, error: unknown): Problem {
+  return { at: { file }, message: `Reading it failed (${String(error)}).`, fix: 'Please report this, with the file.' };
+}

@@ -1,0 +1,71 @@
+import { cp, mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { ContentError } from '../contracts/problems.ts';
+import { PUBLIC_FOLDERS } from '../formats/installation.ts';
+import { CONTENTS_FILE } from '../link/contents.ts';
+import { kindOf, namesIn, PAGES_FOLDER } from './disk-files.ts';
+import type { Site } from './gather-site.ts';
+
+/** In a site's contents, this marks its folder as one that a later build may write over. */
+const GENERATOR = 'animus build';
+
+/** Where a path is, or would be once made, with every link followed. */
+async function placeOf(path: string): Promise<string> {
+  const whole = resolve(path);
+  return realpath(whole).catch(async () => join(await placeOf(dirname(whole)), basename(whole)));
+}
+
+function isWithin(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+async function isEarlierBuild(out: string): Promise<boolean> {
+  try {
+    const { generator } = JSON.parse(await readFile(join(out, CONTENTS_FILE), 'utf8')) as { generator?: unknown };
+    return generator === GENERATOR;
+  } catch {
+    return false;
+  }
+}
+
+/** Throws unless writing a site to `out` can destroy nothing but an earlier one. */
+export async function checkSiteFolder(out: string, installation: string): Promise<void> {
+  const refuse = (message: string): never => {
+    const fix = 'Give --out a new or empty folder, such as "site".';
+    throw new ContentError([{ at: { file: out }, message, fix }]);
+  };
+  const place = await placeOf(out);
+  for (const source of PUBLIC_FOLDERS.map((name) => join(installation, name))) {
+    const real = await placeOf(source);
+    if (isWithin(place, real)) refuse(`This is inside the installation's own ${basename(source)}.`);
+    if (isWithin(real, place)) refuse('This holds the installation itself.');
+  }
+  if (isWithin(place, await placeOf(PAGES_FOLDER))) refuse("This is where Animus's own pages are kept.");
+  if ((await kindOf(out)) === 'file') refuse('This is a file.');
+  // Hidden files, such as a checkout's .git, are never touched, and so are not in the way.
+  if ((await namesIn(out)).length > 0 && !(await isEarlierBuild(out)))
+    refuse('This folder has files in it, and is not a site that Animus built. Nothing was written.');
+}
+
+/** Replaces an earlier build's pages, scenes and creatures whole. Whatever else was put beside them stays. */
+export async function writeSite(out: string, { contents, files }: Site): Promise<void> {
+  try {
+    await mkdir(out, { recursive: true });
+    // First, so that a build that is cut short can be run again.
+    await writeFileAtomic(join(out, CONTENTS_FILE), `${JSON.stringify({ generator: GENERATOR, ...contents })}\n`);
+    for (const name of [...(await readdir(PAGES_FOLDER)), ...PUBLIC_FOLDERS])
+      await rm(join(out, name), { recursive: true, force: true });
+    await cp(PAGES_FOLDER, await realpath(out), { recursive: true });
+    for (const [path, bytes] of files) {
+      await mkdir(dirname(join(out, path)), { recursive: true });
+      await writeFile(join(out, path), bytes);
+    }
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (!syscall) throw error;
+    const fix = 'Name a folder that you may write to, on a disk with room.';
+    throw new ContentError([{ at: { file: out }, message: `The site cannot be written (${code}).`, fix }]);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Files } from '../contracts/files.ts';
+import { ContentError } from '../contracts/problems.ts';
+
+export type FileBytes = Map<string, Uint8Array<ArrayBuffer>>;
+
+export const NO_FILES: Files = { describe: (path) => path, read: () => Promise.resolve(null) };
+
+/** `under`, with some files laid over it. */
+export function laidOver(under: Files, laid: Readonly<FileBytes>): Files {
+  return {
+    describe: (path) => under.describe(path),
+    async read(path, maxBytes) {
+      const bytes = laid.get(path);
+      if (!bytes) return under.read(path, maxBytes);
+      // A copy, since a reader may unpack in place.
+      if (bytes.length <= maxBytes) return bytes.slice();
+      const message = `It has ${bytes.length} bytes, and the limit is ${maxBytes}.`;
+      throw new ContentError([{ at: { file: under.describe(path) }, message, fix: 'Make it smaller.' }]);
+    },
+  };
+}
+
+/** `files`, keeping in `read` a copy of all that it gives. */
+export function recording(files: Files, read: FileBytes): Files {
+  return {
+    describe: (path) => files.describe(path),
+    async read(path, maxBytes) {
+      const bytes = await files.read(path, maxBytes);
+      if (bytes) read.set(path, bytes.slice());
+      return bytes;
+    },
+  };
+}

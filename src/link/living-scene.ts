@@ -1,0 +1,139 @@
+import type { Files } from '../contracts/files.ts';
+import type { Input } from '../contracts/inputs.ts';
+import { ContentError } from '../contracts/problems.ts';
+import { scenePath } from '../formats/installation.ts';
+import { loadScene } from '../formats/load-scene.ts';
+import { createSimulation, giveMemory, receive, step, takeMemory, takeSnapshot } from '../simulation/index.ts';
+import type { Memory, Scene, Simulation } from '../simulation/index.ts';
+import type { Bodies, EditionSnapshot, Sources } from '../simulation/messages.ts';
+import { bodiesOf } from './bodies.ts';
+import { carryOver, SkillShelf } from './carry-over.ts';
+import { laidOver, recording, type FileBytes } from './laid-files.ts';
+
+interface Edition {
+  number: number;
+  scene: Scene;
+  sources: Sources;
+  read: FileBytes;
+}
+
+const AS_SERVED: Sources = { laid: new Map(), libraries: {}, stamps: {} };
+
+/** Each build of body has a walkable floor of its own, which is slow to make. The newest are kept for later editions. */
+const KEPT_FLOORS = 8;
+
+/** Lets the steps that are due be taken in the middle of a long reading. */
+const breathe = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+/** A simulation whose species can be read again and swapped in while it runs. Its scene file and scenery stay. */
+export class LivingScene {
+  readonly #served: Files;
+  readonly #name: string;
+  readonly #shelf = new SkillShelf();
+  #simulation: Simulation;
+  #edition: Edition;
+  #lastNumber = 0;
+  #prepared: Edition | null = null;
+  /** What displays still show after a swap, until the next step. */
+  #outgoing: { simulation: Simulation; number: number } | null = null;
+  #former: EditionSnapshot['former'];
+
+  static async open(served: Files, name: string, seed: number, sources = AS_SERVED): Promise<LivingScene> {
+    const read: FileBytes = new Map();
+    const files = recording(laidOver(served, sources.laid), read);
+    const scene = await loadScene(files, name, {}, { libraries: sources.libraries });
+    return new LivingScene(served, name, seed, { number: 0, scene, sources, read });
+  }
+
+  private constructor(served: Files, name: string, seed: number, edition: Edition) {
+    this.#served = served;
+    this.#name = name;
+    this.#edition = edition;
+    this.#simulation = createSimulation(edition.scene, { seed });
+  }
+
+  get simulation(): Simulation {
+    return this.#simulation;
+  }
+
+  get bodies(): Bodies {
+    return bodiesOf(this.#simulation, this.#edition.number, this.#edition.read);
+  }
+
+  receive(input: Input): void {
+    receive(this.#simulation, input);
+    if (this.#outgoing) receive(this.#outgoing.simulation, input);
+  }
+
+  /** The first step after a swap is taken by both bodies, so that a display can blend between two poses of one instant. */
+  step(): void {
+    step(this.#simulation);
+    const outgoing = this.#outgoing ?? undefined;
+    if (outgoing) step(outgoing.simulation);
+    this.#former = outgoing && { edition: outgoing.number, creatures: takeSnapshot(outgoing.simulation).creatures };
+    this.#outgoing = null;
+  }
+
+  takeSnapshot(): EditionSnapshot {
+    const { simulation, number } = this.#outgoing ?? { simulation: this.#simulation, number: this.#edition.number };
+    return { ...takeSnapshot(simulation), edition: number, ...(this.#former && { former: this.#former }) };
+  }
+
+  takeMemory(): Memory {
+    return this.#shelf.addTo(takeMemory(this.#simulation));
+  }
+
+  giveMemory(memory: Memory): void {
+    this.#shelf.stock(memory);
+    giveMemory(this.#simulation, memory);
+  }
+
+  /** Rejects with a `ContentError`. The living creatures are not touched. */
+  async prepare(sources: Sources): Promise<Bodies> {
+    const number = ++this.#lastNumber;
+    const read: FileBytes = new Map();
+    const unchanged = laidOver(this.#served, this.#unchangedIn(sources));
+    const files = recording(laidOver(unchanged, sources.laid), read);
+    const patient: Files = { ...files, read: (...asked) => breathe().then(() => files.read(...asked)) };
+    const options = { libraries: sources.libraries, sameScenery: this.#edition.scene };
+    const scene = await loadScene(patient, this.#name, {}, options);
+    await breathe();
+    const trial = this.#rehearse(scene);
+    if (number === this.#lastNumber) this.#prepared = { number, scene, sources, read };
+    return bodiesOf(trial, number, read);
+  }
+
+  /** Gives false if that is not the edition that was last prepared. */
+  swap(number: number): boolean {
+    const next = this.#prepared;
+    if (next?.number !== number) return false;
+    this.#shelf.stock(this.takeMemory());
+    this.#outgoing ??= { simulation: this.#simulation, number: this.#edition.number };
+    this.#simulation = carryOver(this.#simulation, next.scene, this.#shelf);
+    this.#edition = next;
+    this.#prepared = null;
+    const { floors } = next.scene;
+    for (const key of [...floors.keys()].slice(0, -KEPT_FLOORS)) floors.delete(key);
+    return true;
+  }
+
+  #unchangedIn({ stamps }: Sources): FileBytes {
+    const { read, sources } = this.#edition;
+    const isKept = (path: string): boolean =>
+      path === scenePath(this.#name) || (!sources.laid.has(path) && stamps[path] === sources.stamps[path]);
+    return new Map([...read].filter(([path]) => isKept(path)));
+  }
+
+  /** A step that throws ends a simulation for good, so the first one is tried on a copy. */
+  #rehearse(scene: Scene): Simulation {
+    try {
+      const trial = carryOver(this.#simulation, scene, this.#shelf);
+      step(trial);
+      return trial;
+    } catch (error) {
+      if (error instanceof ContentError) throw error;
+      const message = `The living creatures cannot take on these files (${String(error)}).`;
+      throw new ContentError([{ at: { file: scene.file }, message, fix: 'Reload the page to start with them.' }]);
+    }
+  }
+}

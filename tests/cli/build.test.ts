@@ -1,0 +1,78 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { expect, it } from 'vitest';
+import { checkSiteFolder } from '../../src/host/write-site.ts';
+import { gatherSite } from '../../src/host/gather-site.ts';
+import { animus, scratch } from '../support/command.ts';
+import { ALEBRIJE, labInstallation, library, MOOD } from '../support/libraries.ts';
+
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => !entry.isDirectory())
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
+    .sort();
+
+it('writes only what the scenes use, and a rebuild leaves nothing stale and nothing of yours touched', async () => {
+  const { folder, write } = await labInstallation();
+  mkdirSync(join(folder, 'memory'));
+  for (const stray of ['memory/memory.json', 'key', 'scenes/.hidden', 'scenes/notes.txt', `${ALEBRIJE}/source.blend`])
+    write(stray, 'private');
+  symlinkSync(scratch().write('outside.glb', 'private'), join(folder, ALEBRIJE, 'poses/link.glb'));
+  write(`${ALEBRIJE}/LICENSE.txt`, 'CC BY');
+  const extra = write(`${ALEBRIJE}/poses/proud.glb`, await library(1));
+
+  const out = join(folder, 'site');
+  expect(animus('build', folder, '--out', out)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('notes.txt'),
+  });
+  const published = [
+    'LICENSE.txt',
+    'alebrije-mask.png',
+    'alebrije.glb',
+    'creature.json',
+    'poses/mood.glb',
+    'poses/proud.glb',
+  ];
+  expect(filesIn(out).filter((path) => !path.startsWith('code/'))).toEqual([
+    'contents.json',
+    ...published.map((name) => `${ALEBRIJE}/${name}`),
+    'index.html',
+    'scenes/lab.glb',
+    'scenes/lab.json',
+  ]);
+
+  rmSync(extra);
+  write('site/code/old.js', '');
+  write('site/CNAME', 'mine');
+  expect(animus('build', folder, '--out', out).status).toBe(0);
+  expect(filesIn(out).filter((path) => /proud|old\.js|CNAME/.test(path))).toEqual(['CNAME']);
+  expect(JSON.parse(readFileSync(join(out, 'contents.json')))).toMatchObject({ scene: 'lab', libraries: [MOOD] });
+});
+
+it('writes nothing if a file is bad, or is a link to something private', async () => {
+  const { folder, write } = await labInstallation();
+  const bad = write(`${ALEBRIJE}/poses/bad.glb`, 'not a model');
+  const out = join(folder, 'site');
+  expect(animus('build', folder, '--out', out)).toMatchObject({ status: 1, stderr: expect.stringContaining(bad) });
+  expect(existsSync(out)).toBe(false);
+
+  renameSync(join(folder, 'scenes/lab.glb'), join(folder, 'private.glb'));
+  symlinkSync(join(folder, 'private.glb'), join(folder, 'scenes/lab.glb'));
+  await expect(gatherSite(folder)).rejects.toThrow(/lab\.glb.*link/);
+});
+
+it('refuses a folder that it could harm', async () => {
+  const { folder, write } = await labInstallation();
+  const other = scratch();
+  symlinkSync(join(folder, 'scenes'), join(other.folder, 'link'));
+  write('contents.json', '{"generator":"animus build"}');
+  for (const [out, says] of [
+    [other.folder, /not a site that Animus built/],
+    [other.write('file', ''), /is a file/],
+    [folder, /holds the installation/],
+    [join(folder, 'creatures/new/site'), /inside the installation/],
+    [join(other.folder, 'link/site'), /inside the installation/],
+  ])
+    await expect(checkSiteFolder(out, folder), out).rejects.toThrow(says);
+});
