@@ -12,6 +12,9 @@ import type { Rig } from '../expression/rig.ts';
 import type { Model } from '../formats/model/read-model.ts';
 import { fitMotions, residualOf } from './demeanour-fit.ts';
 
+/** A file with less than this share of a rig's bones is of another creature. */
+const LEAST_BONES = 0.8;
+
 export interface FittedPosture {
   weights: Edit['weights'];
   /** Radians over all joints: what the weights leave unexplained, and how far the posture is from rest. */
@@ -88,7 +91,7 @@ export function postureIn({ file, skeleton, poseSets }: Model, rig: Rig, clip?: 
 
   const pose = rig.skeleton.rest.slice();
   const shared = rig.skeleton.joints.filter((bone) => skeleton.names.includes(rig.skeleton.names[bone]));
-  if (shared.length < rig.skeleton.joints.length / 2) {
+  if (shared.length < LEAST_BONES * rig.skeleton.joints.length) {
     const message = `It has only ${shared.length} of the creature's ${rig.skeleton.joints.length} bones.`;
     refuse(message, "Pose the creature's own model, and keep the names of its bones.");
   }

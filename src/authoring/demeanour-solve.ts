@@ -71,24 +71,64 @@ export function solveEdits(solver: Solver, network: Network, edits: readonly Edi
   const isSane = (value: number): boolean => Math.abs(value) < COEFFICIENT.most;
   if (!rows.every(({ values, lower, upper }) => values.every(isSane) && (isSane(lower) || isSane(upper)))) return null;
 
-  const attempt = (constrain: (model: Model) => Concession[] | null): Solution | null =>
+  const solution: Solution = { parameters: network.parameters.map(() => 0), cost: 0, relaxed: [] };
+  for (const group of independentGroups(rows)) {
+    // The group's columns are numbered afresh, from 0.
+    const used = [...new Set(group.flatMap(({ indices }) => indices))];
+    const own = group.map((row) => ({ ...row, indices: row.indices.map((index) => used.indexOf(index)) }));
+    const solved = solveRows(
+      solver,
+      own,
+      used.map((index) => columns[index].cost),
+    );
+    if (!solved) return null;
+    used.forEach((index, i) => {
+      const { parameter, sign, cost } = columns[index];
+      solution.parameters[parameter] += sign * solved.values[i];
+      solution.cost += cost * solved.values[i];
+    });
+    solution.relaxed.push(...solved.relaxed);
+  }
+  const place = ({ output }: Concession): number => network.outputs.findIndex(({ name }) => name === output);
+  solution.relaxed.sort((a, b) => b.edit - a.edit || place(a) - place(b));
+  return solution;
+}
+
+/** Outputs that share no parameter cannot contradict each other, and small programmes are far quicker than one large. */
+function independentGroups(rows: Row[]): Row[][] {
+  let groups: { outputs: string[]; columns: Set<number> }[] = [];
+  for (const output of new Set(rows.map((row) => row.output))) {
+    const own = [...new Set(rows.flatMap((row) => (row.output === output ? row.indices : [])))];
+    const linked = groups.filter(({ columns }) => own.some((column) => columns.has(column)));
+    groups = groups.filter((group) => !linked.includes(group));
+    groups.push({
+      outputs: [output, ...linked.flatMap(({ outputs }) => outputs)],
+      columns: new Set([...own, ...linked.flatMap(({ columns }) => [...columns])]),
+    });
+  }
+  return groups.map(({ outputs }) => rows.filter(({ output }) => outputs.includes(output)));
+}
+
+/** Tries the rows as they are, and only then lets the later ones give way. */
+function solveRows(
+  solver: Solver,
+  rows: Row[],
+  costs: number[],
+): { values: Float64Array; relaxed: Concession[] } | null {
+  const attempt = (constrain: (model: Model) => Concession[] | null): ReturnType<typeof solveRows> =>
     solver.withModel((model) => {
       model.options.set(OPTIONS);
       // Two further columns measure how far a row falls short or overshoots.
-      for (let i = 0; i < columns.length + 2; i++) model.addCol(0, 0, Infinity, { indices: [], values: [] });
+      for (let i = 0; i < costs.length + 2; i++) model.addCol(0, 0, Infinity, { indices: [], values: [] });
       const relaxed = constrain(model);
-      columns.forEach(({ cost }, i) => model.changeColCost(i, cost));
-      if (!relaxed || !run(solver, model)) return null;
-      const { colValue } = model.getSolution();
-      const parameters = network.parameters.map(() => 0);
-      columns.forEach(({ parameter, sign }, i) => (parameters[parameter] += sign * colValue[i]));
-      return { parameters, cost: model.getObjectiveValue(), relaxed };
+      costs.forEach((cost, i) => model.changeColCost(i, cost));
+      return relaxed && run(solver, model) ? { values: model.getSolution().colValue, relaxed } : null;
     });
   const asAsked = (model: Model): Concession[] => {
     for (const { lower, upper, indices, values } of rows) model.addRow(lower, upper, { indices, values });
     return [];
   };
-  return attempt(asAsked) ?? attempt((model) => addYielding(solver, model, rows, columns.length));
+  return attempt(asAsked) ?? attempt((model) => addYielding(solver, model, rows, costs.length));
 }
 
 function run(solver: Solver, model: Model): boolean {

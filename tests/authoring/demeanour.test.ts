@@ -46,6 +46,25 @@ describe.each(['school', 'gestures'])('solving the %s network', (name) => {
   });
 });
 
+it('weighs outputs that share a parameter against each other, and copes with one that no parameter reaches', () => {
+  const demeanour = {
+    context: ['near'],
+    parameters: ['a', 'b'].map((name) => ({ name, specificity: 0 })),
+    variables: {
+      x: { sum: [['a']] },
+      y: { sum: [['b']] },
+      both: { sum: [['x'], ['y']] },
+      close: { sum: [['near', 'a']] },
+    },
+    outputs: { x: 'continuous', y: 'continuous', both: 'continuous', close: 'continuous' },
+    motions: {},
+    edits: [{ weights: { x: 0.5, close: 0.25 } }, { weights: { y: 0.5 } }, { weights: { both: 0.75 } }],
+  };
+  const pupil = pupilOf(JSON.stringify({ demeanour }));
+  expect(parametersOf(pupil)).toEqual({ a: 0.25, b: 0.5 });
+  expect(pupil.solution.relaxed).toEqual(['x', 'close'].map((output) => ({ edit: 0, output, slack: 0.25 })));
+});
+
 it('refuses numbers that are beyond the solver, and says where', () => {
   const { demeanour } = parse(exampleText('school'));
   demeanour.variables.shy.sum.push(['generalShy', ...Array(7).fill(1000)]);
