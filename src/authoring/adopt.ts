@@ -1,4 +1,5 @@
 // Brings an artist's files into a species' folder. Nothing is written: each gives the files that would change.
+import { parse } from 'jsonc-parser';
 import type { Files } from '../contracts/files.ts';
 import { folderOf, libraryFolder, MAX_JSON_BYTES } from '../formats/installation.ts';
 import { readModel, type Model } from '../formats/model/read-model.ts';
@@ -56,6 +57,9 @@ export function placedIn(folder: string, { contents }: Export): [string, Bytes][
 export function adoptRig(donor: Species, text: string, folder: string, rig: Export, poses: Export | null): Changes {
   const library = poses && { name: poses.name, model: poses.model };
   const body = guessBody({ path: rig.name, model: rig.model, library, needs: needsOf(donor, text) });
+  // A mind may name a chain that this body has no bones for.
+  const mind = JSON.stringify({ ...(parse(text) as object), body: undefined });
+  for (const chain of donor.rig.chainNames) if (mind.includes(`"${chain}"`)) body.chains[chain] ??= [];
   return new Map([
     ...placedIn(folder, rig),
     ...(poses ? placedIn(libraryFolder(folder), poses) : []),

@@ -60,6 +60,7 @@ export const limbsOf = ({ joints, names }: Skeleton): number[] => (joints.length
 
 /** How far apart two bones may lie and still be taken for one, as a share of the skeleton's spread. */
 const NEAR = 0.45;
+const SAME_SHAPE = 0.2;
 const MOST_GUESSED = 300;
 
 /** Pairs the joints whose names do not match, by where they lie in the body and what they hang from. */
@@ -76,18 +77,19 @@ export function guessBoneMap(library: Skeleton, body: Skeleton): BoneMap {
 
   const [labels, bodyLabels] = [boneLabels(library), boneLabels(body)];
   const map: BoneMap = {};
+  const shapes = [branchings(library), branchings(body)];
   const isLoose = (bone: number): boolean => own.includes(bone) && matches[bone] < 0;
   for (const bone of parentsFirst(library).filter(isLoose)) {
     const above = lineage(library, bone).findLast((up) => own.includes(up) && matches[up] >= 0);
     const free = wanted.filter(
       (other) => !matches.includes(other) && (above === undefined || lineage(body, other).includes(matches[above])),
     );
-    const match = best(free, (other) => -gap(from[bone], to[other]));
-    if (match === undefined || gap(from[bone], to[match]) > NEAR) continue;
-    const isNearerAnother = own.some(
-      (other) => isLoose(other) && gap(from[other], to[match]) < 0.5 * gap(from[bone], to[match]) - 1e-3,
-    );
-    if (isNearerAnother) continue;
+    // Another rest pose moves a limb a long way, but leaves it branching as it did.
+    const cost = (mine: number, other: number): number =>
+      gap(from[mine], to[other]) * (shapes[0][mine] === shapes[1][other] ? SAME_SHAPE : 1);
+    const match = best(free, (other) => -cost(bone, other));
+    if (match === undefined || cost(bone, match) > NEAR) continue;
+    if (own.some((other) => isLoose(other) && cost(other, match) < 0.5 * cost(bone, match) - 1e-3)) continue;
     matches[bone] = match;
     map[labels[bone]] = bodyLabels[match];
   }
@@ -110,4 +112,16 @@ function landmarks(skeleton: Skeleton, turn: mat3): Vec3[][] {
   const carriedBy = places.map((): Vec3[] => []);
   for (const bone of limbs) for (const up of lineage(skeleton, bone)) carriedBy[up].push(places[bone]);
   return places.map((place, bone) => [place, meanOf(carriedBy[bone])]);
+}
+
+/** For each bone, how the joints below it branch, as text. */
+function branchings(skeleton: Skeleton): string[] {
+  const limbs = new Set(limbsOf(skeleton));
+  const below = skeleton.names.map((): string[] => []);
+  const shapes = skeleton.names.map(() => '');
+  for (const bone of parentsFirst(skeleton).reverse()) {
+    shapes[bone] = `(${below[bone].sort().join('')})`;
+    if (limbs.has(bone)) below[skeleton.parents[bone]]?.push(shapes[bone]);
+  }
+  return shapes;
 }

@@ -39,7 +39,7 @@ export function fitLibrary(
   const labels = boneLabels(model.skeleton);
   const moved = model.poseSets.map((set) => movedBones(set, model.skeleton));
   const posed = limbsOf(model.skeleton).filter((bone) => moved.some((flags) => flags[bone]));
-  const lost = posed.filter((bone) => matches[bone] < 0 && map[labels[bone]] !== null);
+  const lost = posed.filter((bone) => matches[bone] < 0 && !Object.hasOwn(map, labels[bone]));
   const listed = lost.slice(0, LISTED_BONES).map((bone) => `"${labels[bone]}"`);
   const fault = {
     at,

@@ -104,14 +104,17 @@ const LOW_MOUTH = 0.62;
 
 function reach(p: Puppet, high: number, figure: Figure): void {
   const standing = p.mouth[1];
-  if (high === 0) return void finish(mouthTo(p, Math.min(0.85 * standing, Math.max(0.5 * standing, 0.9 * figure.rig.reach)), stoop));
+  if (high === 0)
+    return void finish(mouthTo(p, Math.min(0.85 * standing, Math.max(0.5 * standing, 0.9 * figure.rig.reach)), stoop));
   if (figure.build !== 'quadruped' || standing > LOW_MOUTH)
     return void finish(rear(p, standing > HAND_HEIGHT ? 0.5 : 1));
+  // Splayed legs can be drawn in under it, which lifts it further.
+  const splayed = Number(figure.rig.legs.length > 0 && figure.rig.legs.every(sprawls));
   const rise = (trial: Puppet, strength: number): Puppet =>
-    posture(trial, [0.15 * strength, 0.3 * strength, -48 * strength, 0, 0, -30]);
+    posture(trial, [lerp(0.15, -1.1, splayed) * strength, 0.3 * strength, -48 * strength, 0, 0, -30]);
   mouthTo(p, HAND_HEIGHT, rise)
     .clear()
-    .plant((leg) => (isFront(figure, leg) ? null : [0, 0, 0]));
+    .plant((leg) => (isFront(figure, leg) ? null : [-0.3 * splayed * leg.home[0], 0, 0]));
 }
 
 /** Lowers the hips to the floor, tipped up as far as keeps the front legs straight. */
@@ -153,7 +156,9 @@ function lie(p: Puppet, asleep: number, figure: Figure): void {
   }
   p.bend(tail, 0, -lerp(35, 95, asleep)).clear();
   if (rig.legs.length === 0) return void p.pair(stiffLegs, -75, 12);
-  p.plant((leg) => (sprawls(leg) ? [0, 0, 0] : [0.35 * leg.home[0], 0, leg.length * (isFront(figure, leg) ? 0.6 : 0.25)]));
+  p.plant((leg) =>
+    sprawls(leg) ? [0, 0, 0] : [0.35 * leg.home[0], 0, leg.length * (isFront(figure, leg) ? 0.6 : 0.25)],
+  );
 }
 
 function gaze(p: Puppet, left: number, figure: Figure): void {
@@ -226,7 +231,9 @@ export const RECIPES: Record<string, Recipe> = {
     ),
     restsAt: 0,
   },
-  Eat: ranging((p, chew, f) => finish(mouthTo(p, 0.1 + 0.05 * chew + (f.build === 'biped' ? 0.2 * p.mouth[1] : 0), stoop))),
+  Eat: ranging((p, chew, f) =>
+    finish(mouthTo(p, 0.1 + 0.05 * chew + (f.build === 'biped' ? 0.2 * p.mouth[1] : 0), stoop)),
+  ),
   Reach: ranging(reach),
   Sit: still(sit),
   Lie: still((p, _, figure) => lie(p, 0, figure)),
@@ -274,7 +281,9 @@ export const RECIPES: Record<string, Recipe> = {
   ),
   HeadTilt: eitherWay((p, right, f) => p.aim(0, 0, (f.neck.length > 0 ? 22 : 12) * right)),
   Sniff: fromRest((p) => finish(stoop(p, 0.45))),
-  Cower: fromRest((p, _, f) => finish(spread(posture(p, [0.26, -0.1, -3, f.build === 'biped' ? 16 : 6, 16, 8]), -0.6).pair(f.arms, -35), -30)),
+  Cower: fromRest((p, _, f) =>
+    finish(spread(posture(p, [0.26, -0.1, -3, f.build === 'biped' ? 16 : 6, 16, 8]), -0.6).pair(f.arms, -35), -30),
+  ),
   Alert: fromRest((p) => finish(spread(posture(p, [-0.02, 0.05, -2, -4, -10, 0]), 0.15), 18)),
   Joy: fromRest((p) => finish(spread(posture(p, [0, 0, -1, -7, -5, -7], 6), 0.45).show('happy', 1), 32)),
   Droop: fromRest((p) => finish(spread(posture(p, [0.07, 0, 2, 3, 26, 17]), -0.5).show('sad', 0.6), -22)),
@@ -303,6 +312,9 @@ export const RECIPES: Record<string, Recipe> = {
   Shove: { ...still((p, _, f) => p.pair(f.arms, -85)), needs: 'arms' },
   Listen: fromRest((p) => posture(p, [0, 0.03, 2, 4, 4, 4], 10).plant()),
 };
+
+export const recipeFor = (name: string): Recipe | undefined =>
+  Object.hasOwn(RECIPES, name) ? RECIPES[name] : undefined;
 
 /** Lets down arms that were modelled held out. */
 export function relaxArms(p: Puppet): Puppet {

@@ -2,19 +2,21 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Files } from '../contracts/files.ts';
 import { ContentError, formatProblem, type Problem } from '../contracts/problems.ts';
-import { readJson, scenePath, speciesFolder } from '../formats/installation.ts';
+import { libraryName } from '../contracts/schema-parts.ts';
+import { folderOf, libraryFolder, readJson, scenePath, speciesFolder } from '../formats/installation.ts';
+import { checkBehaviourFile, deadlocksIn } from '../formats/load-behaviours.ts';
 import { loadSceneFile } from '../formats/load-scene.ts';
-import { loadSpecies } from '../formats/load-species.ts';
 import { MAX_MEMORY_BYTES, readMemory } from '../formats/memory-file.ts';
-import { readModel } from '../formats/model/read-model.ts';
 import { MAX_WAV_BYTES, readVisit } from '../formats/read-visit.ts';
 import { readWav } from '../formats/read-wav.ts';
 import { diskFiles, kindOf, namesIn } from '../host/disk-files.ts';
 import { MEMORY_FILE } from '../host/memory-folder.ts';
 import { listScenes } from '../host/scenes.ts';
+import { checkLibrary, checkModel, checkSpecies, type Findings } from './check-bodies.ts';
+import type { BodyReport } from './describe-body.ts';
 
-/** Reads something, throwing its faults, and may give facts about it. */
-type Check = () => Promise<object | undefined>;
+/** Reads something, and throws the faults that keep it from being read. */
+type Check = () => Promise<Findings | undefined>;
 
 /** How a memory begins, under any name. A scene has its creatures in a list. */
 const MEMORY_OPENING = /^\s*\{\s*("version"[^,]*,\s*)?"creatures"\s*:\s*\{/;
@@ -23,7 +25,7 @@ export function addCheck(program: Command): void {
   program
     .command('check')
     .description('check an installation folder, or any one file that Animus reads')
-    .argument('<path>', 'a folder, or a creature, scene, visit, memory, glTF or WAV file')
+    .argument('<path>', 'a folder, or a creature, scene, visit, memory, behaviour, glTF or WAV file')
     .option('--json', 'print the result as JSON')
     .action(check);
 }
@@ -31,18 +33,32 @@ export function addCheck(program: Command): void {
 async function check(path: string, { json = false }): Promise<void> {
   // Several scenes may share one faulty creature, whose problems are told once.
   const problems = new Map<string, Problem>();
+  const note = (found: readonly Problem[] = []): void =>
+    found.forEach((each) => problems.set(formatProblem(each), each));
   const attempt = <T>(work: () => Promise<T>): Promise<T | undefined> =>
     work().catch((error: unknown) => {
       if (!(error instanceof ContentError)) throw error;
-      for (const problem of error.problems) problems.set(formatProblem(problem), problem);
-      return undefined;
+      return void note(error.problems);
     });
 
   const facts = {};
-  for (const each of (await attempt(() => checksFor(path))) ?? []) Object.assign(facts, await attempt(each));
-  if (json) console.log(JSON.stringify({ ...facts, problems: [...problems.values()] }, null, 2));
-  if (problems.size > 0) throw new ContentError([...problems.values()]);
-  if (!json) console.log(`${path}: no problems.`);
+  const species: Record<string, BodyReport> = {};
+  const texts: string[] = [];
+  for (const each of (await attempt(() => checksFor(path))) ?? []) {
+    const findings = await attempt(each);
+    Object.assign(facts, findings?.facts);
+    Object.assign(species, findings?.species);
+    texts.push(...(findings?.text ? [findings.text] : []));
+    note(findings?.problems);
+  }
+  const all = [...problems.values()];
+  const told = Object.keys(species).length > 0 ? { species } : {};
+  if (json) console.log(JSON.stringify({ ...facts, ...told, problems: all }, null, 2));
+  if (all.some(({ warning }) => !warning)) throw new ContentError(all);
+  for (const warning of all) console.error(formatProblem(warning));
+  const verdict =
+    all.length > 0 ? `usable, with ${all.length} ${all.length > 1 ? 'warnings' : 'warning'}` : 'no problems';
+  if (!json) console.log([...texts, `${path}: ${verdict}.`].join('\n\n'));
 }
 
 async function checksFor(path: string): Promise<Check[]> {
@@ -50,7 +66,7 @@ async function checksFor(path: string): Promise<Check[]> {
   if (kind === null) throw refusal(path, 'There is no such file or folder.', 'Check the name.');
   if (kind === 'file') return [() => checkFile(path)];
   const creature = join(path, 'creature.json');
-  if (await kindOf(creature)) return [() => checkFile(creature)];
+  if (await kindOf(creature)) return speciesChecks(...creatureFromRoot(creature));
   const memory = join(path, MEMORY_FILE);
   const checks: Check[] = (await kindOf(memory)) ? [() => checkFile(memory)] : [];
   if (checks.length > 0 && !(await kindOf(join(path, 'scenes')))) return checks;
@@ -58,30 +74,43 @@ async function checksFor(path: string): Promise<Check[]> {
   const files = diskFiles(path);
   for (const name of await namesIn(join(path, 'creatures'))) {
     if ((await kindOf(join(path, speciesFolder(name)))) !== 'folder') continue;
-    checks.push(async () => void (await loadSpecies(files, `${speciesFolder(name)}/creature.json`)));
+    checks.push(...(await speciesChecks(files, `${speciesFolder(name)}/creature.json`)));
   }
-  for (const name of await listScenes(path))
-    checks.push(async () => void (await loadSceneFile(files, scenePath(name))));
+  for (const name of await listScenes(path)) checks.push(() => checkScene(files, scenePath(name)));
   return checks;
 }
 
-async function checkFile(path: string): Promise<object | undefined> {
+/** The species as its file has it, and then with each of its libraries. */
+async function speciesChecks(files: Files, path: string): Promise<Check[]> {
+  const names = await namesIn(files.describe(libraryFolder(folderOf(path) || '.')));
+  const libraries = names.filter((name) => libraryName.safeParse(name).success);
+  return [() => checkSpecies(files, path), ...libraries.map((name) => () => checkLibrary(files, path, name))];
+}
+
+async function checkScene(files: Files, path: string): Promise<Findings> {
+  return { problems: deadlocksIn(await loadSceneFile(files, path)) };
+}
+
+async function checkFile(path: string): Promise<Findings | undefined> {
   const [files, name] = [diskFiles(dirname(path)), basename(path)];
   const extension = extname(path).toLowerCase();
+  const folders = resolve(path).split(/[/\\]/).slice(0, -1);
   if (extension === '.glb' || extension === '.gltf') {
-    const { skeleton, clipNames, poseSets } = await readModel(files, name);
-    return {
-      bones: skeleton.joints.length,
-      clips: clipNames,
-      nodes: Object.fromEntries(poseSets.map((set) => [set.name, set.weights])),
-    };
+    const creature = join(dirname(path), '..', 'creature.json');
+    const isLibrary = folders.at(-1) === 'poses' && (await kindOf(creature)) === 'file';
+    return checkModel(files, name, isLibrary ? creatureFromRoot(creature) : null);
+  }
+  if (extension === '.xml') {
+    const beside = (await namesIn(dirname(path))).filter((other) => other !== name && /\.xml$/i.test(other));
+    const { problems, ...facts } = await checkBehaviourFile(files, name, beside);
+    return { facts, problems };
   }
   if (extension === '.wav') return void readWav((await files.read(name, MAX_WAV_BYTES)) ?? new Uint8Array(), path);
   if (extension !== '.json' && extension !== '.jsonc') {
     throw refusal(
       path,
       'Animus does not read this kind of file.',
-      'Name a folder, or a .json, .glb, .gltf or .wav file.',
+      'Name a folder, or a .json, .glb, .gltf, .xml or .wav file.',
     );
   }
 
@@ -89,19 +118,20 @@ async function checkFile(path: string): Promise<object | undefined> {
   const bytes = (await files.read(name, MAX_MEMORY_BYTES)) ?? new Uint8Array();
   const opening = new TextDecoder().decode(bytes.subarray(0, 256));
   if (name === MEMORY_FILE || MEMORY_OPENING.test(opening))
-    return { creatures: Object.keys(readMemory(bytes, path).creatures) };
+    return { facts: { creatures: Object.keys(readMemory(bytes, path).creatures) } };
 
   const file = await readJson(files, name);
   const has = (key: string): boolean => typeof file.value === 'object' && file.value !== null && key in file.value;
-  const folders = resolve(path).split(/[/\\]/).slice(0, -1);
-  if (name === 'creature.json' || has('body'))
-    await loadSpecies(...fromRoot(path, folders.at(-2) === 'creatures' ? folders.slice(-2) : []));
-  else if (has('steps')) await readVisit(file, files);
-  else if (folders.at(-1) === 'scenes') await loadSceneFile(...fromRoot(path, ['scenes']));
-  else if (has('scenery'))
+  if (name === 'creature.json' || has('body')) return checkSpecies(...creatureFromRoot(path));
+  if (!has('steps') && folders.at(-1) === 'scenes') return checkScene(...fromRoot(path, ['scenes']));
+  if (!has('steps') && has('scenery'))
     throw refusal(path, 'This scene is not in an installation.', 'Put it in a folder scenes/, beside creatures/.');
-  else await readVisit(file, files);
-  return undefined;
+  return void (await readVisit(file, files));
+}
+
+function creatureFromRoot(path: string): [Files, string] {
+  const folders = resolve(path).split(/[/\\]/).slice(0, -1);
+  return fromRoot(path, folders.at(-2) === 'creatures' ? folders.slice(-2) : []);
 }
 
 /** The installation that holds a file under `folders`, and the file's path within it. */

@@ -48,6 +48,8 @@ const motionSchema = z.union([
 ]);
 export type MotionDefinition = z.output<typeof motionSchema>;
 
+export const clipOf = (source: MotionDefinition): string => (typeof source === 'string' ? source : source.clip);
+
 function byName<T extends z.ZodType>(part: T, most = MAX_PARTS): z.ZodRecord<z.ZodString, T> {
   return z.record(z.string(), part).refine((all) => Object.keys(all).length <= most, `Declare at most ${most}.`);
 }
@@ -73,6 +75,9 @@ export const bodySchema = z.strictObject({
     .describe('Where each node that the mind needs comes from. A pose of its own name takes the place of a stand-in.'),
   mannerisms: listOf(node).default([]).describe('Clips that the "mannerism" action plays.'),
   head: bone.describe('The bone that sees, hears and speaks.'),
+  eyes: point
+    .default([0, 0, 0])
+    .describe('Metres to the left, up and ahead of that bone at rest: where it senses from.'),
   mouth: point
     .default([0, 0, 0])
     .describe('Metres to the left, up and ahead of that bone at rest: where it carries things.'),
@@ -82,7 +87,7 @@ export const bodySchema = z.strictObject({
     .tuple([z.number().min(0).max(50), z.number().min(0).max(50)])
     .default([0, 0])
     .describe('How many metres the body reaches ahead of its origin and behind it.'),
-  chains: named(listOf(bone).min(1))
+  chains: named(listOf(bone))
     .refine((chains) => Object.keys(chains).length > 0, 'Declare at least one chain, starting at the root bone.')
     .describe('The bones at which each chain starts. It runs on until another starts. Other bones join the first.'),
   additive: listOf(node).default([]).describe('Nodes that own no chain and are added on top of whatever plays.'),

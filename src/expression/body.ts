@@ -17,7 +17,6 @@ import { directionOf } from './measure.ts';
 import { restMotion } from './motion.ts';
 import type { Habitat } from './moving.ts';
 import { poseBones } from './pose-body.ts';
-import { bonePosition } from './posed-body.ts';
 import { askForPoses, showPoses, type HeldPose } from './poses.ts';
 import type { Rig } from './rig.ts';
 import { ease, type Spring } from './spring.ts';
@@ -251,7 +250,7 @@ function poseTrunk(body: Body, rig: Rig, dt: number): void {
   const { lift } = motion;
   poseBones(rig.scratch, rig, motion, rig.trunk);
   sinkToReach(motion, rig, rig.scratch, dt);
-  bonePosition(head, rig.scratch, rig.head)[1] += motion.lift - lift;
+  vec3.transformMat4(head, rig.eyes, rig.scratch.matrices[rig.head])[1] += motion.lift - lift;
   vec3.transformMat4(body.mouth, rig.mouth, rig.scratch.matrices[rig.head])[1] += motion.lift - lift;
   directionOf(forward, rig.scratch.matrices[rig.head], rig.headForward);
   body.rise = head[1] - height;

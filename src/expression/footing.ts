@@ -54,6 +54,8 @@ const LEDGE = 0.1;
 const LONGEST_LEAD = 0.45;
 const WORTH_REAIMING = 0.05;
 const HIGHEST_STEP = 0.7;
+/** Metres that the shortest leg still finds the ground within. */
+const ANY_STEP = 0.2;
 /** The toes, heel and sides of a foot: radians from its heading, and reach from its ankle. */
 const OUTLINE = [
   [0, 0.22],
@@ -156,7 +158,7 @@ export function findSpot(
   solids: Solids,
   mindsEdges: boolean,
 ): void {
-  const range = HIGHEST_STEP * leg.length * size;
+  const range = Math.max(ANY_STEP, HIGHEST_STEP * leg.length * size);
   // Where there is a wall or a drop, it tries nearer the body.
   let found = findGround(out, solids, near, range);
   for (let tries = 0; !found && tries < 4; tries++) {

@@ -15,7 +15,7 @@ import { measureSweep, type Sweep } from './sweep.ts';
 export const IDLE = 'Idle';
 const SHORTEST_MANNERISM = 1.5;
 /** Even short legs scramble up a step of this share of their length, or up this many metres. */
-const CLIMB = { ofLeg: 0.42, least: 0.1 };
+const CLIMB = { ofLeg: 0.42, least: 0.15 };
 
 /** A species' body, with names turned into indexes and its poses measured. All its individuals share it. */
 export interface Rig extends Armature {
@@ -23,6 +23,8 @@ export interface Rig extends Armature {
   head: number;
   /** The way the face points, in the head bone's space. */
   headForward: Vec3;
+  /** The point that it senses from, in the head bone's space. */
+  eyes: Vec3;
   /** The mouth in the head bone's space, and how many metres ahead of the root it is at rest. */
   mouth: Vec3;
   reach: number;
@@ -84,7 +86,9 @@ export function compileRig(
   const head = Math.max(0, foundHead);
   const rest = posedAlone(armature);
   const mouth = vec3.add([0, 0, 0], bonePosition<Vec3>([0, 0, 0], rest, head), definition.mouth);
-  const height = bonePosition<Vec3>([0, 0, 0], rest, head)[1];
+  const eyes = vec3.add([0, 0, 0], bonePosition<Vec3>([0, 0, 0], rest, head), definition.eyes);
+  const height = eyes[1];
+  const toHead = mat4.invert(mat4.create(), rest.matrices[head]) ?? mat4.create();
   const shortestLeg = Math.min(...armature.legs.map((leg) => leg.length));
   const tips = [head, ...armature.legs.flatMap((leg) => (leg.isJointed ? [leg.lower, leg.foot] : [leg.upper]))];
   const gaits = definition.gaits.flatMap((gait, i) => compileGait(armature, gait, within(report, 'gaits', i)) ?? []);
@@ -101,11 +105,8 @@ export function compileRig(
     nodeIndex: new Map(nodes.map(({ name }, i) => [name, i])),
     head,
     headForward: inBoneSpace(rest, head, [0, 0, 1]),
-    mouth: vec3.transformMat4(
-      [0, 0, 0],
-      mouth,
-      mat4.invert(mat4.create(), rest.matrices[head]) ?? mat4.create(),
-    ) as Vec3,
+    eyes: definition.eyes.some(Boolean) ? (vec3.transformMat4([0, 0, 0], eyes, toHead) as Vec3) : [0, 0, 0],
+    mouth: vec3.transformMat4([0, 0, 0], mouth, toHead) as Vec3,
     reach: definition.reach ?? mouth[2],
     scratch: createPosedBody(armature),
     height,

@@ -1,4 +1,4 @@
-import { gatherRepertoire } from '../authoring/repertoire.ts';
+import { gatherNodes } from '../authoring/gather-nodes.ts';
 import type { Files } from '../contracts/files.ts';
 import { ContentError, type Problem, type Report } from '../contracts/problems.ts';
 import type { BodyDefinition } from '../expression/body-schema.ts';
@@ -25,7 +25,7 @@ export async function buildBody(
 ): Promise<{ rig: Rig; warnings: Problem[] }> {
   const over =
     library === null ? null : { name: library, model: await readModel(files, `${libraryFolder(folder)}/${library}`) };
-  const { skeleton, nodes, warnings } = gatherRepertoire(body, model, over, report);
+  const { skeleton, nodes, warnings } = gatherNodes(body, model, over, report);
   return { rig: compileRig(body, skeleton, nodes, report), warnings };
 }
 

@@ -93,7 +93,8 @@ async function schemaFiles(): Promise<Changes> {
 /** The bundled files are one folder further from their schemas than an installation's own are. */
 const besideSchemas = (text: string): string => text.replace('"$schema": "../', '"$schema": "');
 
-async function speciesFiles(name: string, rig: Export | null, poses: Export | null): Promise<Changes> {
+/** The folder of a species with the Alebrije's mind, and with its body unless `rig` is given. */
+export async function speciesFiles(name: string, rig: Export | null, poses: Export | null): Promise<Changes> {
   const [bundled, starter, folder] = [diskFiles(BUNDLED_INSTALLATION), speciesFolder(STARTER), speciesFolder(name)];
   const copied = (await contentsOf(join(BUNDLED_INSTALLATION, starter))).filter(
     ([path]) => !rig || MIND_FILES.test(path),

@@ -4,32 +4,32 @@ import { says, wordsOf } from './words.ts';
 
 /** The words by which artists call each motion, the likeliest first. */
 const CALLED: Record<string, string[]> = {
-  Idle: ['idle|idling', 'breathe|breathing|wait|waiting'],
-  Walk: ['walk|walking|walkcycle', 'crawl|crawling|slither|move|moving|locomotion'],
+  Idle: ['idle|idling', 'breathe|breathing|wait'],
+  Walk: ['walk|walkcycle', 'crawl|slither|move|moving|locomotion'],
   Trot: ['trot|trotting|jog|jogging', 'run|running|runcycle|gallop|sprint'],
-  Flight: ['hover|hovering|float|floating', 'swim|swimming|flap|flapping', 'fly|flying|flight'],
-  Eat: ['eat|eating|graze|grazing|feed|feeding|peck|drink'],
+  Flight: ['hover|float', 'swim|swimming|flap|flapping', 'fly|flight'],
+  Eat: ['eat|graze|grazing|feed|peck|drink'],
   Startle: ['startle|startled|flinch|scared|surprised', 'hit|hurt|damage|recoil'],
   Sit: ['sit|sitting|seated'],
-  Lie: ['lie|lay|lying|laying'],
-  Sleep: ['sleep|sleeping|asleep'],
+  Lie: ['lie|lay|lying'],
+  Sleep: ['sleep|asleep'],
   Threaten: ['threaten|threat|growl|snarl|roar|hiss|angry', 'attack|bite'],
   PlayBow: ['playbow|bow'],
-  Stretch: ['stretch|stretching|yawn'],
+  Stretch: ['stretch|yawn'],
   Gaze: ['gaze|look'],
   TailSwing: ['wag|tail'],
 };
 /** A clip with one of these in its name is a variant or a transition, and not the plain motion. */
 const VARIANT = 'to|into|from|start|stop|end|enter|exit|back|backward|backwards|strafe|jump|turn|up';
 const NOT_PLAIN: Partial<Record<string, string>> = {
-  Idle: `${VARIANT}|hit|react|sit|sitting|sleep|lie|crouch|fall|falling`,
+  Idle: `${VARIANT}|hit|react|sit|sitting|sleep|lie|crouch|fall`,
   Walk: `${VARIANT}|left|right`,
   Trot: `${VARIANT}|left|right`,
   Startle: 'jump',
 };
 /** Nobody does these for fun, or on the spot. */
 const NO_MANNERISM = [
-  'death|die|dying|dead|fall|falling|hit|hurt|damage|rest|bind|tpose|pose|static|default|stance|to|standing',
+  'death|die|dying|dead|fall|hit|hurt|damage|rest|bind|tpose|pose|static|default|stance|to|standing',
   'sneak|crouch|strafe|glide',
   ...['Walk', 'Trot', 'Flight'].flatMap((motion) => CALLED[motion]),
 ].join('|');

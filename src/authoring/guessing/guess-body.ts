@@ -12,7 +12,7 @@ import { describeFigure } from '../figure.ts';
 import { measureFlesh } from '../flesh.ts';
 import { fitLibrary, layerOver, type Library } from '../layering.ts';
 import { best } from '../placing.ts';
-import { gatherRepertoire } from '../repertoire.ts';
+import { gatherNodes } from '../gather-nodes.ts';
 import { STANCE } from '../stance.ts';
 import { candidatesFor } from './clip-matching.ts';
 import { guessFrame, measureFigure, readBody, type BodyDraft } from './guess-frame.ts';
@@ -87,10 +87,10 @@ export function guessBody({ path, model, library, needs }: Adoption): BodyDraft 
     motions: { [STANCE]: stance, [IDLE]: idle?.name ?? MADE },
   };
 
-  const repertoire = gatherRepertoire(bodySchema.parse(framed), model, library, unheard);
+  const stood = gatherNodes(bodySchema.parse(framed), model, library, unheard);
   const figureOf = (draft: BodyDraft): ReturnType<typeof describeFigure> =>
-    describeFigure(bodySchema.parse(draft), repertoire.skeleton, flesh, unheard);
+    describeFigure(bodySchema.parse(draft), stood.skeleton, flesh, unheard);
   const measured = { ...framed, ...measureFigure(figureOf(framed)) };
-  const drawn = repertoire.nodes.filter((node) => node.name !== IDLE && sets.some(({ name }) => name === node.name));
+  const drawn = stood.nodes.filter((node) => node.name !== IDLE && sets.some(({ name }) => name === node.name));
   return { ...measured, ...guessMotions(bodySchema.parse(measured), figureOf(measured), drawn, needs) };
 }

@@ -74,7 +74,8 @@ export function guessFrame(
     ...Object.fromEntries(legs.map(({ root }, i) => [legNames[i], [root]])),
     neck: [neck[0] ?? head],
     tail: tail.slice(0, 1),
-    arms,
+    armLeft: arms.filter((arm) => now(arm).middle[0] > survey.middle[0]),
+    armRight: arms,
     wings,
     ears,
     jaw: jaw ? [jaw] : [],
@@ -120,17 +121,12 @@ export function guessFrame(
 
 /** `core` leaves out arms and wings. */
 function sizeFor(core: Vec3, whole: Vec3): number {
-  const [width, height, length] = core;
+  const [width, height] = core;
   const longest = Math.max(...core);
   const [least, most] = AS_MODELLED.longest;
   if (longest >= least && longest <= most && height >= AS_MODELLED.lowest && width <= SUITABLE.widest) return 1;
   const compromise = Math.sqrt((SUITABLE.length / longest) * (SUITABLE.height / height));
-  const caps = [
-    SUITABLE.longest / length,
-    SUITABLE.highest / height,
-    SUITABLE.widest / width,
-    (1.4 * SUITABLE.longest) / Math.max(...whole),
-  ];
+  const caps = [SUITABLE.highest / height, SUITABLE.widest / width, SUITABLE.longest / Math.max(...whole)];
   return rounded(Math.min(compromise, ...caps));
 }
 
@@ -152,7 +148,7 @@ const LEAST_REACH = 0.42;
 const LONGEST_TAIL = 0.9;
 
 /** The room that a body takes up and where its mouth is, in metres. */
-export function measureFigure(figure: Figure): Pick<BodyDraft, 'mouth' | 'reach' | 'radius' | 'length'> {
+export function measureFigure(figure: Figure): Pick<BodyDraft, 'eyes' | 'mouth' | 'reach' | 'radius' | 'length'> {
   const { rig, flesh, standing, carries, wings, arms, ears, crest, hips } = figure;
   const outstretched = new Set([...wings, ...arms].flatMap((bone) => carries[bone]));
   const bones = rig.whole.bones;
@@ -176,6 +172,11 @@ export function measureFigure(figure: Figure): Pick<BodyDraft, 'mouth' | 'reach'
   const mouth: Vec3 =
     points.length > 0 ? [at[0], snout.low[1] + 0.3 * snout.size[1], skull.high[2] - 0.04 * skull.size[2]] : at;
   return {
+    eyes: [
+      0,
+      inCentimetres(skull.low[1] + 0.6 * skull.size[1] - at[1]),
+      inCentimetres(skull.low[2] + 0.5 * skull.size[2] - at[2]),
+    ],
     mouth: mouth.map((value, axis) => inCentimetres(value - at[axis])) as Vec3,
     reach: inCentimetres(Math.max(LEAST_REACH, mouth[2])),
     radius: inCentimetres(Math.max(0.15, Math.min(0.5, Math.max(0.45 * core.size[0], 0.25 * whole.size[0])))),

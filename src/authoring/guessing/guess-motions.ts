@@ -1,7 +1,7 @@
 // The part of a body's definition that follows from its clips.
 import { clamp } from '../../contracts/maths.ts';
 import type { PoseSet } from '../../contracts/skeleton.ts';
-import { MADE, type BodyDefinition, type MotionDefinition } from '../../expression/body-schema.ts';
+import { clipOf, MADE, type BodyDefinition, type MotionDefinition } from '../../expression/body-schema.ts';
 import { measureGait } from '../../expression/gait.ts';
 import { differenceOf, loops, naturalPeriod } from '../../expression/pose-node.ts';
 import { compileRig, IDLE } from '../../expression/rig.ts';
@@ -10,7 +10,7 @@ import type { Figure } from '../figure.ts';
 import { best } from '../placing.ts';
 import { Puppet } from '../puppet.ts';
 import { strideWithoutFeet } from '../stand-in-gaits.ts';
-import { RECIPES } from '../stand-ins.ts';
+import { recipeFor } from '../stand-ins.ts';
 import { candidatesFor, mayBeMannerism } from './clip-matching.ts';
 import { rounded, type BodyDraft } from './guess-frame.ts';
 
@@ -36,8 +36,7 @@ type Motions = Pick<BodyDraft, 'motions' | 'mannerisms' | 'additive' | 'gaze' | 
 /** `body` has its frame and its stance, and `sets` are as they are on that stance. */
 export function guessMotions(body: BodyDefinition, figure: Figure, sets: readonly PoseSet[], needs: Needs): Motions {
   const motions: Record<string, MotionDefinition> = { ...body.motions };
-  const isTaken = ({ name }: PoseSet): boolean =>
-    Object.values(motions).some((source) => (typeof source === 'string' ? source : source.clip) === name);
+  const isTaken = ({ name }: PoseSet): boolean => Object.values(motions).some((source) => clipOf(source) === name);
   const unused = (): PoseSet[] => sets.filter((set) => !isTaken(set));
   const travel = guessGaits(body, figure, unused(), motions);
 
@@ -59,7 +58,7 @@ export function guessMotions(body: BodyDefinition, figure: Figure, sets: readonl
   );
   // Whatever a flier does is laid over its wingbeat, which would otherwise stop in mid-air.
   const isAdditive = (name: string): boolean =>
-    figure.rig.hovers || needs.get(name) === true || RECIPES[name]?.additive;
+    figure.rig.hovers || needs.get(name) === true || recipeFor(name)?.additive === true;
   const { skeleton } = figure.rig;
   const isStep = (set: PoseSet): boolean => strideOf(body, figure, set) > 0.5 * figure.stature;
   const shows = ({ poses }: PoseSet): boolean =>
@@ -91,7 +90,7 @@ export function guessMotions(body: BodyDefinition, figure: Figure, sets: readonl
 }
 
 function sourceFor(name: string, set: PoseSet, figure: Figure): MotionDefinition | undefined {
-  const recipe = Object.hasOwn(RECIPES, name) ? RECIPES[name] : undefined;
+  const recipe = recipeFor(name);
   if (!set.isClip) return set.name === name || !recipe?.additive || set.poses.length > 1 ? set.name : undefined;
   if (recipe?.additive) return undefined;
   const frameBy = (score: (puppet: Puppet) => number): number =>

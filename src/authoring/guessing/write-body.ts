@@ -14,6 +14,7 @@ const NOTES: Partial<Record<keyof BodyDraft, string>> = {
   origin: '',
   hover: 'It flies or swims this many metres above the floor.',
   head: 'Where it looks from, where it carries things, and the room that it takes up, in metres.',
+  eyes: '',
   mouth: '',
   reach: '',
   radius: '',
