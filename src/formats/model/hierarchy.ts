@@ -63,31 +63,13 @@ export function compileHierarchy(document: Document, refuse: Refuse): Hierarchy 
   nodes.forEach((_, bone) => normaliseRotation(rest, bone * BONE_FLOATS + ROTATION_OFFSET));
   const joints = new Set(root.listSkins().flatMap((skin) => skin.listJoints().map(indexOf)));
   const skeleton = {
-    names: distinctNames(nodes, joints),
+    names: nodes.map((node) => String(node.getName())),
     parents: Int32Array.from(nodes, (node) => indexOf(node.getParentNode())),
     joints: [...joints].sort((a, b) => a - b),
     morphs,
     rest,
   };
   return { skeleton, nodes: root.listNodes(), boneOf, morphsOf };
-}
-
-/** So that every bone can be named in a file. A joint keeps a shared name before an object does; the rest are numbered. */
-function distinctNames(nodes: Node[], joints: Set<number>): string[] {
-  const typed = nodes.map((node) => String(node.getName()));
-  const taken = new Set(typed);
-  const copies = new Map([['', 0]]);
-  const names = [...typed];
-  for (const bone of [...typed.keys()].sort((a, b) => Number(joints.has(b)) - Number(joints.has(a)))) {
-    let copy = copies.get(typed[bone]);
-    if (copy !== undefined) {
-      do names[bone] = `${typed[bone] || 'Bone'}.${String(++copy).padStart(3, '0')}`;
-      while (taken.has(names[bone]));
-      taken.add(names[bone]);
-    }
-    copies.set(typed[bone], copy ?? 0);
-  }
-  return names;
 }
 
 /** Quantised and interpolated rotations are only nearly of unit length. One of no length becomes no turn. */

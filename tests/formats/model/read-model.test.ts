@@ -54,14 +54,6 @@ describe('a model', () => {
     expect(clipNames[0]).toBe('Armature|Sway');
   });
 
-  it('numbers the names that repeat or are empty, and leaves a shared one to the joint', async () => {
-    const { skeleton } = await readToy((document) => {
-      const names = { Armature: 'Head', Tip: 'Tail', 'Horn.L': 'Tail', Foot: '', Rear: '' };
-      for (const [old, name] of Object.entries(names)) nodeNamed(document, old).setName(name);
-    });
-    expect(skeleton.names.join()).toBe('Head.001,Hips,Head,Tail.002,Horn.R,Tail.001,Tail,Bone.001,Body,Bone.002');
-  });
-
   it('keeps the strongest four of eight weights, and says so', async () => {
     const { parts, jointPalette, skeleton, warnings } = await readToy((document) => {
       const [primitive] = nodeNamed(document, 'Body').getMesh().listPrimitives();

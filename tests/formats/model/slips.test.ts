@@ -1,4 +1,4 @@
-// Files shaped as Blender's exporter leaves them. blender.test.ts has the exporter itself make them.
+// Files shaped as Blender's exporter leaves them. tests/blender has the exporter itself make them.
 import { KHRMeshQuantization } from '@gltf-transform/extensions';
 import { WebIO } from '@gltf-transform/core';
 import { expect, it } from 'vitest';
