@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { alebrije } from './creatures/alebrije/species.ts';
 import { nahual } from './creatures/nahual/species.ts';
-import { buildSpecies } from './sculpt/build.ts';
+import { buildLibraries, buildSpecies } from './sculpt/build.ts';
 
 const root = process.argv[2] ?? fileURLToPath(new URL('../assets/creatures', import.meta.url));
 
@@ -14,5 +14,9 @@ for (const species of [alebrije, nahual]) {
   await mkdir(folder, { recursive: true });
   await writeFile(join(folder, `${species.name}.glb`), glb);
   await writeFile(join(folder, `${species.name}-mask.png`), mask);
+  for (const [name, library] of await buildLibraries(species)) {
+    await mkdir(join(folder, 'poses'), { recursive: true });
+    await writeFile(join(folder, 'poses', `${name}.glb`), library);
+  }
   console.log(`Wrote ${folder}`);
 }

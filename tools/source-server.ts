@@ -10,10 +10,11 @@ export interface SourceServer {
 }
 
 /** Serves the source unbundled on loopback, so that a page can import any module. `blank.html` is an empty page. */
-export async function serveSource(): Promise<SourceServer> {
+export async function serveSource(installation = 'assets'): Promise<SourceServer> {
   const cacheDir = await mkdtemp(join(tmpdir(), 'animus-source-'));
   const server = await createServer({
     cacheDir,
+    publicDir: installation,
     logLevel: 'error',
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
     // A dependency found late would reload the page in the middle of a test.

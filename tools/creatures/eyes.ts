@@ -31,7 +31,7 @@ const SHUT = -20;
 const BALL_DEGREES = 118;
 const [WHITE, BLACK, RIM, IRIS, GLOW] = [0, 1, 2, 3, 4];
 
-const socket = (eye: Eye, v: V3): V3 => rotate(v, euler(0, eye.splay, eye.slant));
+export const socket = (eye: Eye, v: V3): V3 => rotate(v, euler(0, eye.splay, eye.slant));
 const polar = (from: number, round: number): V3 => [
   Math.sin(from) * Math.cos(round),
   Math.sin(from) * Math.sin(round),

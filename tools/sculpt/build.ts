@@ -8,13 +8,15 @@ import type { Piece, Surface } from './piece.ts';
 import type { Poses } from './pose.ts';
 import type { Bone } from './rig.ts';
 import { between, ramp, type V3 } from './vectors.ts';
-import { writeGlb } from './write-glb.ts';
+import { writeGlb, writeLibrary } from './write-glb.ts';
 
 export interface Species {
   name: string;
   bones: Bone[];
   legs: string[];
   poses: Poses;
+  /** Other ways to pose the same body, by the name of each one's file. */
+  libraries?: Record<string, Poses>;
   body: Clay & Omit<Piece, keyof Surface>;
   /** Horns, lids, feathers and whatever else is too thin or too free to be part of the body. */
   shells: Piece[];
@@ -43,4 +45,10 @@ export async function buildSpecies(species: Species): Promise<{ glb: Uint8Array;
     shade: (p, normal) => between(CREASE, [1, 1, 1], ramp(openness(solid, p, normal), 0.15, 0.95)),
   });
   return { glb, mask };
+}
+
+export async function buildLibraries({ libraries = {}, ...species }: Species): Promise<Map<string, Uint8Array>> {
+  const built = new Map<string, Uint8Array>();
+  for (const [name, poses] of Object.entries(libraries)) built.set(name, await writeLibrary({ ...species, poses }));
+  return built;
 }

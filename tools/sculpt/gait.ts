@@ -1,6 +1,6 @@
-import { euler, node, rotate, type Pose, type Poses } from './pose.ts';
-import type { Side } from './rig.ts';
-import { add, DEGREE, mix, ramp, range, sub, TURN } from './vectors.ts';
+import { euler, node, rotate, type Footing, type Pose, type Poses } from './pose.ts';
+import { signOf, type Side } from './rig.ts';
+import { add, DEGREE, mirror, mix, ramp, range, sub, TURN, type V3 } from './vectors.ts';
 
 export interface Gait {
   /** Metres forward and degrees to the left in one cycle. */
@@ -16,6 +16,8 @@ export interface Gait {
   toes: number;
   /** Degrees that a foot hangs in mid-swing. */
   droop: number;
+  /** For a body that does not stand as it was modelled: where a left foot stands, and how. */
+  stance?: Record<string, Footing>;
   /** Poses everything but the legs. `wave(beats, peak)` is a cosine that is 1 at phase `peak`. */
   body: (pose: Pose, wave: (beats: number, peak: number) => number) => unknown;
 }
@@ -23,7 +25,8 @@ export interface Gait {
 const POSES = 16;
 
 /** Sixteen poses on the spot, in which a planted foot moves at a constant speed through its rest spot. */
-export function gait(name: string, { metres = 0, degrees = 0, duty, landings, lift, toes, droop, body }: Gait): Poses {
+export function gait(name: string, definition: Gait): Poses {
+  const { metres = 0, degrees = 0, duty, landings, lift, toes, droop, stance, body } = definition;
   const phases = range(POSES).map((index) => index / POSES);
   return node(name, phases, (pose, phase) => {
     body(pose, (beats, peak) => Math.cos(TURN * beats * (phase - peak)));
@@ -34,9 +37,16 @@ export function gait(name: string, { metres = 0, degrees = 0, duty, landings, li
       const ahead = duty / 2 - since + mix(swing, ramp(swing, 0, 1), 0.8);
       const hang = Math.sin(Math.PI * swing) * (1.25 - 1.2 * swing);
       const height = lift * Math.sin(Math.PI * swing) + toes * Math.sin(droop * hang * DEGREE);
+      const { offset: aside = [0, 0, 0], turn: [, splay] = [0, 0, 0], knee } = stance?.[leg] ?? {};
+      const flip = (v: V3): V3 => (side === 'L' ? v : mirror(v));
       const spot = pose.rest(`${leg}Foot.${side}`);
-      const offset = add(sub(rotate(spot, euler(0, degrees * ahead)), spot), [0, height, metres * ahead]);
-      pose.foot(leg, side, { offset, turn: [droop * hang, degrees * ahead, 0], curl: 0.7 * droop * hang });
+      const turned = rotate(add(spot, flip(aside)), euler(0, degrees * ahead));
+      pose.foot(leg, side, {
+        offset: add(sub(turned, spot), [0, height, metres * ahead]),
+        turn: [droop * hang, degrees * ahead + splay * signOf(side), 0],
+        curl: 0.7 * droop * hang,
+        knee: knee && flip(knee),
+      });
     }
   });
 }

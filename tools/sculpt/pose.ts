@@ -126,6 +126,11 @@ export class Pose {
     return this.orient(name, euler(x, y, z));
   }
 
+  /** Turns a bone further about an axis of the creature's, however it is already turned. */
+  tip(name: string, axis: V3, degrees: number): this {
+    return this.orient(name, times(about(axis, degrees), this.world(name).rotation));
+  }
+
   /** Takes two of a bone's rest directions to two in the creature's space: the first exactly, the second nearly. */
   align(name: string, from: [V3, V3], to: [V3, V3]): this {
     return this.orient(name, times(frame(...to), inverse(frame(...from))));
@@ -187,6 +192,17 @@ export class Pose {
   /** Puts every foot back on its rest spot. */
   plant(): this {
     for (const leg of this.legs) this.feet(leg);
+    return this;
+  }
+
+  /** Leaves only what this pose adds to another, as a change from rest. */
+  less(base: Pose): this {
+    for (const [name, local] of this.locals) {
+      const [under, { at, parent }] = [base.local(name), this.bone(name)];
+      local.translation = add(sub(local.translation, under.translation), parent ? sub(at, this.rest(parent)) : at);
+      local.rotation = times(inverse(under.rotation), local.rotation);
+      local.scale = add(sub(local.scale, under.scale), [1, 1, 1]);
+    }
     return this;
   }
 

@@ -5,6 +5,8 @@ import {
   type Material,
   type Node,
   type Primitive,
+  type Scene,
+  type Skin,
   type TypedArray,
 } from '@gltf-transform/core';
 import type { MappedPiece } from './bake.ts';
@@ -28,7 +30,18 @@ export interface Model {
 
 type Store = (type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4' | 'MAT4', values: TypedArray) => Accessor;
 
-export function writeGlb(model: Model): Promise<Uint8Array> {
+type Rigged = Pick<Model, 'name' | 'bones' | 'legs' | 'poses'>;
+
+interface Started {
+  document: Document;
+  store: Store;
+  scene: Scene;
+  skin: Skin;
+  joints: Map<string | undefined, Node>;
+}
+
+/** A file that holds the skeleton and its skin. */
+function startFile(model: Rigged): Started {
   const document = new Document();
   document.getRoot().getAsset().generator = 'Animus';
   const buffer = document.createBuffer();
@@ -65,6 +78,18 @@ export function writeGlb(model: Model): Promise<Uint8Array> {
     ]);
   skin.setInverseBindMatrices(store('MAT4', Float32Array.from(inverseBinds)));
 
+  return { document, store, scene, skin, joints };
+}
+
+/** Poses and no mesh. The skin stays, so that Blender opens the bones as an armature. */
+export function writeLibrary(library: Rigged): Promise<Uint8Array> {
+  const { document, store, joints } = startFile(library);
+  addPoses(document, store, library, joints);
+  return new NodeIO().writeBinary(document);
+}
+
+export function writeGlb(model: Model): Promise<Uint8Array> {
+  const { document, store, scene, skin, joints } = startFile(model);
   const material = (name: string, png: Uint8Array, roughness: number): Material => {
     const texture = document.createTexture(name).setImage(png).setMimeType('image/png');
     const made = document
@@ -139,7 +164,7 @@ function rounded(pose: Pose, bone: string, path: keyof Transform): number[] {
 function addPoses(
   document: Document,
   store: Store,
-  { bones, legs, poses }: Model,
+  { bones, legs, poses }: Rigged,
   joints: Map<string | undefined, Node>,
 ): void {
   const rest = new Pose(bones, legs);

@@ -2,12 +2,12 @@ import { centred, eitherWay, fromRest, node, type Pose, type Poses } from '../..
 import { mix } from '../../sculpt/vectors.ts';
 import { TAIL } from './skeleton.ts';
 
-const SPINE = ['Spine1', 'Spine2', 'Chest'];
-const NECK = ['Neck1', 'Neck2', 'Neck3'];
-const TAIL_BASE = TAIL.slice(0, 4);
+export const SPINE = ['Spine1', 'Spine2', 'Chest'];
+export const NECK = ['Neck1', 'Neck2', 'Neck3'];
+export const TAIL_BASE = TAIL.slice(0, 4);
 
 /** −1 clamps the wings to the back and 1 spreads them. */
-function wings(pose: Pose, spread: number): Pose {
+export function wings(pose: Pose, spread: number): Pose {
   if (spread < 0) return pose.pair('Wing', 14 * spread, -20 * spread, 6 * spread).pair('WingTip', 20 * spread, 0, 0);
   return pose
     .pair('Wing', -14 * spread, -50 * spread, 14 * spread)

@@ -9,12 +9,14 @@ import { ornaments } from './ornaments.ts';
 import { fromHead, paintBody } from './paint.ts';
 import { ADDITIVE_POSES, BASE_POSES } from './poses.ts';
 import { BONES, CREST, EYE, LEGS, MOUTH, SKULL } from './skeleton.ts';
+import { STALKER } from './stalker.ts';
 
 export const alebrije: Species = {
   name: 'alebrije',
   bones: BONES,
   legs: Object.keys(LEGS),
   poses: { ...BASE_POSES, ...GAITS, ...ADDITIVE_POSES, ...facePoses('Neck3', Object.keys(CREST)), ...lidPoses(EYE) },
+  libraries: { stalker: STALKER },
   body: {
     field,
     low: [0, -0.02, -1.03],
