@@ -30,7 +30,11 @@ export default defineConfig(({ mode }) => {
       projects: [
         {
           extends: true,
-          test: { name: 'unit', include: ['tests/**/*.test.ts'], exclude: ['tests/{browser,samples}/**'] },
+          test: {
+            name: 'unit',
+            include: ['tests/**/*.test.ts'],
+            exclude: ['tests/{browser,samples}/**', ...(long ? [] : ['tests/blender/**'])],
+          },
         },
         ...['browser', 'samples'].map((name) => ({
           extends: true as const,
