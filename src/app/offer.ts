@@ -1,4 +1,5 @@
 // What is on offer to a page: the served files, with any dropped ones over them.
+import type { Drop } from '../authoring/drop.ts';
 import { folderOf, libraryFolder, speciesFolder } from '../formats/installation.ts';
 import { isLibrary, nameOf, type Contents } from '../link/contents.ts';
 import type { Sources } from '../simulation/messages.ts';
@@ -49,6 +50,13 @@ export function pruned({ choices, drop }: Wishes, read: readonly string[]): Wish
 
 export const goneNotice = (names: string[]): string =>
   `${names.join(', ')} ${names.length > 1 ? 'are' : 'is'} no longer there, so the usual poses are back.`;
+
+export function howToPublish({ kind, changed }: Drop, species: string, name: string): string {
+  const folder = speciesFolder(species);
+  if (kind === 'body' && changed.has(`${folder}/creature.json`))
+    return `To publish it, run: animus new FOLDER --rig ${/\s/.test(name) ? `"${name}"` : name}`;
+  return `To publish it, copy it to ${kind === 'body' ? folder : libraryFolder(folder)}/`;
+}
 
 /** An id or a file's name as a menu shows it: `very_shy.glb` is "Very shy". */
 export function titleOf(name: string): string {

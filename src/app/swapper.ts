@@ -1,5 +1,5 @@
 import { ContentError, type Problem } from '../contracts/problems.ts';
-import { libraryFolder, speciesFolder } from '../formats/installation.ts';
+import { speciesFolder } from '../formats/installation.ts';
 import { nameOf, type Contents } from '../link/contents.ts';
 import { fetchedFiles } from '../link/fetched-files.ts';
 import { fetchContents } from '../link/host-events.ts';
@@ -7,7 +7,7 @@ import { laidOver, type FileBytes } from '../link/laid-files.ts';
 import type { Link } from '../link/link.ts';
 import type { Bodies, Sources } from '../simulation/messages.ts';
 import type { Cast } from '../stage/cast.ts';
-import { goneNotice, librariesOf, pruned, sortChoices, sourcesFor } from './offer.ts';
+import { goneNotice, howToPublish, librariesOf, pruned, sortChoices, sourcesFor } from './offer.ts';
 import type { Opening } from './opening.ts';
 import { showNotice } from './page.ts';
 import type { Troubles } from './troubles.ts';
@@ -105,27 +105,28 @@ export class Swapper {
 
   /** `read` gives the files by name, or by path within a dropped folder. */
   drop(species: string, read: () => Promise<FileBytes>): Promise<void> {
+    let name = 'That';
     showNotice('Reading…', { lasting: true });
-    return this.#enqueue('That cannot be used, so nothing has changed', async () => {
-      const [dropped, { takeDrop }] = await Promise.all([read(), import('../authoring/drop.ts')]).catch(unsay);
+    const work = async (): Promise<void> => {
+      const [dropped, { takeDrop }] = await Promise.all([read(), import('../authoring/drop.ts')]);
+      name = nameOf([...dropped.keys()].find((path) => /\.(glb|gltf)$/i.test(path)) ?? name);
       const before = this.#wishes.drop ?? { files: new Map<string, never>(), names: [] };
       const files = laidOver(fetchedFiles(this.#folder), before.files);
-      const { kind, changed, library, summary } = await takeDrop(files, speciesFolder(species), dropped).catch(unsay);
-      const name = nameOf([...dropped.keys()].find((path) => /\.(glb|gltf)$/i.test(path)) ?? 'FILE');
+      const taken = await takeDrop(files, speciesFolder(species), dropped);
       const members = this.link.description.creatures.filter((creature) => creature.species === species);
+      const choices = Object.fromEntries(members.map(({ id }) => [id, { species, library: taken.library }]));
       const kept = await this.#grant({
-        choices: {
-          ...this.#wishes.choices,
-          ...Object.fromEntries(members.map(({ id }) => [id, { species, library }])),
-        },
-        drop: { files: new Map([...before.files, ...changed]), names: [...new Set([...before.names, name])] },
-      }).catch(unsay);
-      const isNewRig = kind === 'body' && changed.has(`${speciesFolder(species)}/creature.json`);
-      const keeping = isNewRig
-        ? `run: animus new FOLDER --rig ${/\s/.test(name) ? `"${name}"` : name}`
-        : `copy it to ${kind === 'body' ? speciesFolder(species) : libraryFolder(speciesFolder(species))}/`;
-      showNotice(`${summary} ${kept ? 'It stays in this browser.' : UNKEPT} To publish it, ${keeping}`);
-    });
+        choices: { ...this.#wishes.choices, ...choices },
+        drop: { files: new Map([...before.files, ...taken.changed]), names: [...new Set([...before.names, name])] },
+      });
+      showNotice(
+        `${taken.summary} ${kept ? 'It stays in this browser.' : UNKEPT} ${howToPublish(taken, species, name)}`,
+      );
+    };
+    return this.#enqueue(
+      () => `${name} cannot be used, so nothing has changed`,
+      () => work().catch(unsay),
+    );
   }
 
   /** Forgets all dropped files, and the choices made since the first of them. */
@@ -202,10 +203,12 @@ export class Swapper {
     if (this.#contents.live || sources.laid.size > 0) this.#parts.troubles.warn(bodies.warnings);
   }
 
-  #enqueue(failure: string, work: () => Promise<void>): Promise<void> {
+  #enqueue(failure: string | (() => string), work: () => Promise<void>): Promise<void> {
     return (this.#queue = this.#queue
       .then(work)
-      .catch((error: unknown) => this.#parts.troubles.refuse(failure, problemsIn(error)))
+      .catch((error: unknown) =>
+        this.#parts.troubles.refuse(typeof failure === 'string' ? failure : failure(), problemsIn(error)),
+      )
       .then(() => this.#changed()));
   }
 

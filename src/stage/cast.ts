@@ -11,7 +11,7 @@ import { isSameBody, likePose } from './creatures/likeness.ts';
 import { applyFade, measureFade, shrink, type PoseFade } from './creatures/pose-fade.ts';
 import type { Moment } from './playback.ts';
 
-export const BLEND_STEPS = 0.5 * STEPS_PER_SECOND;
+const BLEND_STEPS = 0.5 * STEPS_PER_SECOND;
 /** A body is never scaled to nothing, which would leave its normals and its shadow undefined. */
 const SMALLEST = 1e-3;
 
@@ -25,6 +25,8 @@ interface Changeover {
   costumes: Costume[];
 }
 
+/** Both bodies are large at the middle of the change, so that the creature does not seem to vanish. */
+const sizeFor = (share: number): number => Math.max(SMALLEST, Math.sin((share * Math.PI) / 2));
 const editionOf = ({ edition = 0 }: EditionSnapshot): number => edition;
 const formerOf = ({ former }: EditionSnapshot, { edition }: Company): CreatureSnapshot[] | undefined =>
   former?.edition === edition ? former.creatures : undefined;
@@ -107,7 +109,7 @@ export class Cast {
     poseBody(out, rigs[index], motion);
     const fade = this.#changeover?.fades[index];
     if (fade) applyFade(out, rigs[index].skeleton, fade, this.#shareAt(step));
-    if (this.#changeover?.parting[index]) shrink(out, motion.position, Math.max(SMALLEST, 1 - this.#shareAt(step)));
+    if (this.#changeover?.parting[index]) shrink(out, motion.position, sizeFor(1 - this.#shareAt(step)));
   }
 
   #drawParting({ troupe, members }: Costume, camera: Camera, step: number): void {
@@ -116,7 +118,7 @@ export class Cast {
     troupe.update(motions, camera, (out, { position }, individual) => {
       out.pose.set(parting[individual].body.pose);
       out.world.set(parting[individual].body.world);
-      shrink(out, position, Math.max(SMALLEST, this.#shareAt(step)));
+      shrink(out, position, sizeFor(this.#shareAt(step)));
     });
   }
 

@@ -37,7 +37,7 @@ describe('a file that is saved while the page runs', () => {
     const frames = [...before, ...(await film(tab, 20))];
     const moved = apart(frames[0][TAIL_TIP], frames.at(-1)[TAIL_TIP]);
     expect(moved).toBeGreaterThan(0.3);
-    expect(longestMove(frames)).toBeLessThan(moved / 6);
+    expect(longestMove(frames)).toBeLessThan(moved / 4);
     await annotate(
       `swapped ${ms} ms after the save; the tail went ${moved} m, and at most ${longestMove(frames)} m a step`,
     );
@@ -119,15 +119,16 @@ describe('a file that is saved while the page runs', () => {
     const { page, save } = tab;
     const heaps = await heapsOf(page);
     const bodies = [await reexported(), readFileSync(`assets/${ALEBRIJE}/alebrije.glb`)];
+    const round = sized(2, 4);
     let saved = 0;
-    /** Every fourth swap is of the whole body. */
+    /** The last swap of each round is of the whole body. */
     async function swap(count) {
       for (let i = 0; i < count; i++) {
-        if (i % 4 === 3) await save(`${ALEBRIJE}/alebrije.glb`, bodies.reverse()[1]);
+        if ((i + 1) % round === 0) await save(`${ALEBRIJE}/alebrije.glb`, bodies.reverse()[1]);
         else await save(MOOD, await library(0.2 + (++saved % 100) / 100));
         await tab.play(2);
         // Both bodies get onto the graphics card.
-        if (i % 4 === 3) await page.evaluate(() => visit.frame());
+        if ((i + 1) % round === 0) await page.evaluate(() => visit.frame());
       }
       await tab.wait(1);
       const counts = await page.evaluate(() => {
@@ -137,7 +138,7 @@ describe('a file that is saved while the page runs', () => {
       });
       return { counts, heaps: await heaps() };
     }
-    const [warmUp, count] = [sized(4, 40), sized(4, 200)];
+    const [warmUp, count] = [sized(2, 40), sized(2, 200)];
     const baseline = await swap(warmUp);
     const after = await swap(count);
     await annotate(`${count} swaps: from ${JSON.stringify(baseline)} to ${JSON.stringify(after)}`);
