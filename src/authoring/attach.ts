@@ -12,13 +12,6 @@ export interface Posable {
 /** Each loose bone, with its new parent. */
 export type Attachments = ReadonlyMap<number, number>;
 
-/** Tells the sets that were made from longer clips from those of named poses. */
-export function posableOf({ skeleton, poseSets, clipNames }: Posable & { clipNames: string[] }): Posable {
-  const isClip = ({ name, poses }: PoseSet): boolean =>
-    poses.length > 1 && !clipNames.some((clip) => clip.replaceAll(' ', '').includes(`${name.replaceAll(' ', '')}@`));
-  return { skeleton, poseSets: poseSets.map((set) => ({ ...set, isClip: isClip(set) })) };
-}
-
 export function findAttachments(attach: Record<string, string>, skeleton: Skeleton, report: Report): Attachments {
   const findBone = boneFinder(skeleton, report);
   const parents = skeleton.parents.slice();

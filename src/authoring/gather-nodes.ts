@@ -4,7 +4,7 @@ import type { Pose, PoseSet, Skeleton } from '../contracts/skeleton.ts';
 import { clipOf, MADE, type BodyDefinition } from '../expression/body-schema.ts';
 import { loops, type NodeSource } from '../expression/pose-node.ts';
 import type { Model } from '../formats/model/read-model.ts';
-import { attachBones, findAttachments, posableOf, type Posable } from './attach.ts';
+import { attachBones, findAttachments, type Posable } from './attach.ts';
 import { frameAt } from './clips.ts';
 import { describeFigure, type Figure } from './figure.ts';
 import { measureFlesh } from './flesh.ts';
@@ -31,7 +31,7 @@ interface Supply {
 export function gatherNodes(body: BodyDefinition, model: Model, library: Library | null, report: Report): BodyNodes {
   const { isAdditive, isOnTop, isCycle } = usesIn(body);
   const attachments = findAttachments(body.attach, model.skeleton, report);
-  const own = attachBones(posableOf(model), attachments);
+  const own = attachBones(model, attachments);
   const fitted = library
     ? fitLibrary(library, own.skeleton, {
         map: Object.hasOwn(body.boneMaps, library.name) ? body.boneMaps[library.name] : {},

@@ -1,8 +1,8 @@
 import { ContentError, type Problem, type Report } from '../contracts/problems.ts';
 import type { PoseSet, Skeleton } from '../contracts/skeleton.ts';
-import { boneLabels, lineage } from '../expression/bones.ts';
+import { lineage } from '../expression/bones.ts';
 import type { Model } from '../formats/model/read-model.ts';
-import { posableOf, attachBones, type Attachments, type Posable } from './attach.ts';
+import { attachBones, type Attachments, type Posable } from './attach.ts';
 import { limbsOf, matchBones, type BoneMap } from './bone-matching.ts';
 import { movedBones, retargeter } from './retarget.ts';
 
@@ -36,7 +36,7 @@ export function fitLibrary(
   }
 
   const matches = matchBones(model.skeleton, body, map, report);
-  const labels = boneLabels(model.skeleton);
+  const labels = model.skeleton.names;
   const moved = model.poseSets.map((set) => movedBones(set, model.skeleton));
   const posed = limbsOf(model.skeleton).filter((bone) => moved.some((flags) => flags[bone]));
   const lost = posed.filter((bone) => matches[bone] < 0 && !Object.hasOwn(map, labels[bone]));
@@ -48,7 +48,7 @@ export function fitLibrary(
   };
   if (lost.length > posed.length / 2) throw new ContentError([fault]);
 
-  const own = attachBones(posableOf(model), alsoLoose(model.skeleton, matches, attachments));
+  const own = attachBones(model, alsoLoose(model.skeleton, matches, attachments));
   const retarget = retargeter(own.skeleton, body, matches);
   return {
     poseSets: own.poseSets.map((set) => retarget(set, isAdditive(set.name))),

@@ -10,7 +10,7 @@ import { restMotion } from '../expression/motion.ts';
 import { bonePosition, placeBones, type PosedBody } from '../expression/posed-body.ts';
 import type { Figure } from './figure.ts';
 import { outlineOf } from './flesh.ts';
-import { carried, hangBone, inverseOf, rotationOf, translationOf } from './placing.ts';
+import { best, carried, hangBone, inverseOf, rotationOf, translationOf } from './placing.ts';
 
 /** Degrees by which a part is turned at a time to get it out of the floor. */
 const NUDGE = 3;
@@ -122,6 +122,21 @@ export class Puppet {
 
   /** Puts the feet back where they stand, or as far from there as `offset` says, in metres. Null leaves a leg as it is. */
   plant(offset: (leg: Leg) => Vec3 | null = () => [0, 0, 0]): this {
+    this.#fitLegs(offset);
+    // A leg that is folded flat swings its knee out to the side, and not into the floor.
+    for (const leg of this.figure.rig.legs.filter(offset)) {
+      const isSunk = (): boolean => this.placeOf(leg.lower)[1] < 0.8 * leg.home[1];
+      for (let tries = 0; tries < MOST_NUDGES / 2 && isSunk(); tries++) {
+        const [hip, knee, ankle] = [leg.upper, leg.lower, leg.foot].map((bone) => this.placeOf(bone));
+        const axis = vec3.normalize(ankle, vec3.subtract(ankle, ankle, hip));
+        const outwards = Math.sign(vec3.cross(knee, axis, vec3.subtract(knee, knee, hip))[0] * leg.hip[0]);
+        this.#turn(leg.upper, quat.setAxisAngle(quat.create(), axis, 3 * outwards * NUDGE * RADIANS_PER_DEGREE));
+      }
+    }
+    return this.#fitLegs(offset);
+  }
+
+  #fitLegs(offset: (leg: Leg) => Vec3 | null): this {
     const { rig, stiffLegs } = this.figure;
     const { matrices, pose, root } = this.#body;
     const feet = rig.legs.map((leg): Foothold => {
@@ -151,14 +166,22 @@ export class Puppet {
     if (this.lowest(trunk) < floorFor(trunk)) this.rest(trunk, floorFor(trunk));
     const lift = (watched: number[], nudge: () => unknown): void => {
       const floor = floorFor(watched);
-      for (let tries = 0; tries < MOST_NUDGES && this.lowest(watched) < floor; tries++) nudge();
+      const tried = [{ pose: this.pose, lowest: this.lowest(watched) }];
+      while (tried.length <= MOST_NUDGES && tried[tried.length - 1].lowest < floor) {
+        nudge();
+        tried.push({ pose: this.pose, lowest: this.lowest(watched) });
+      }
+      if (tried.length <= MOST_NUDGES) return;
+      // No turn gets it all out.
+      this.#body.pose.set((best(tried, ({ lowest }) => lowest) ?? tried[0]).pose);
+      this.#place();
     };
     // A bone's own root cannot be lifted by turning it, so each is judged by the next.
     tail.forEach((bone, i) => lift(i + 1 < tail.length ? [tail[i + 1]] : carries[bone], () => this.bend(bone, NUDGE)));
     const limbs = new Set([...arms, ...wings].flatMap((bone) => carries[bone]));
     const skull = rig.head === hips ? [] : carries[rig.head].filter((bone) => !limbs.has(bone));
     lift(skull, () => this.bend(neck.length > 0 ? neck : rig.head, -NUDGE));
-    for (const arm of arms) lift(carries[arm], () => this.pair(arm, -NUDGE));
+    for (const arm of arms) lift(carries[arm], () => this.pair(arm, -NUDGE, 0, NUDGE / 2));
     for (const wing of wings) lift(carries[wing], () => this.pair(wing, 0, 0, NUDGE));
     return this;
   }

@@ -111,10 +111,10 @@ function reach(p: Puppet, high: number, figure: Figure): void {
   // Splayed legs can be drawn in under it, which lifts it further.
   const splayed = Number(figure.rig.legs.length > 0 && figure.rig.legs.every(sprawls));
   const rise = (trial: Puppet, strength: number): Puppet =>
-    posture(trial, [lerp(0.15, -1.1, splayed) * strength, 0.3 * strength, -48 * strength, 0, 0, -30]);
+    posture(trial, [lerp(0.15, -1.6, splayed) * strength, 0.3 * strength, -48 * strength, 0, 0, -30]);
   mouthTo(p, HAND_HEIGHT, rise)
     .clear()
-    .plant((leg) => (isFront(figure, leg) ? null : [-0.3 * splayed * leg.home[0], 0, 0]));
+    .plant((leg) => (isFront(figure, leg) ? null : [-0.4 * splayed * leg.home[0], 0, 0]));
 }
 
 /** Lowers the hips to the floor, tipped up as far as keeps the front legs straight. */
@@ -143,7 +143,10 @@ function lie(p: Puppet, asleep: number, figure: Figure): void {
   const { build, rig, stature, trunk, stiffLegs, spine, neck, tail } = figure;
   if (build === 'biped') {
     sit(p, 0, figure);
-    return void p.bend(spine, lerp(8, 26, asleep)).aim(lerp(8, 42, asleep), 0, 12 * asleep);
+    return void p
+      .bend(spine, lerp(8, 26, asleep))
+      .aim(lerp(8, 42, asleep), 0, 12 * asleep)
+      .clear();
   }
   if (build === 'serpent') mouthTo(p, lerp(0.5 * p.mouth[1], 0.1, asleep), stoop).aim(8 * asleep, 30 * asleep);
   else if (build === 'flier')
@@ -189,14 +192,16 @@ function gazePitch(p: Puppet, down: number, { neck, build }: Figure): void {
   posture(
     p,
     [0, 0, isStiff ? 22 : 2, 3, 18, isStiff ? 34 : 42].map((value) => down * value),
-  ).plant();
+  )
+    .clear()
+    .plant();
 }
 
 function wag(p: Puppet, right: number, { tail }: Figure): void {
   if (tail.length > 0) p.bend(tail.slice(0, Math.ceil(tail.length / 2)), 0, 45 * right);
   else
     p.tip(0, 9 * right, -3 * right)
-      .aim(0)
+      .aim(0, 0, -3 * right)
       .plant();
 }
 
@@ -267,7 +272,7 @@ export const RECIPES: Record<string, Recipe> = {
     p
       .shift(-0.05 * right * give(f), 0, 0)
       .tip(0, 0, 3 * right)
-      .aim(0)
+      .aim(0, 0, f.neck.length > 0 ? 0 : 3 * right)
       .plant(),
   ),
   Bend: eitherWay((p, right, f) =>
@@ -291,7 +296,7 @@ export const RECIPES: Record<string, Recipe> = {
   TailSwing: eitherWay(wag),
   TailTip: eitherWay((p, right, f) => p.bend(tipOf(f), 0, 40 * right), 'long tail'),
   TailLift: eitherWay((p, way, f) => p.bend(f.tail.slice(0, 3), 30 * way).clear(), 'tail'),
-  Wings: eitherWay(spread, 'wings or arms'),
+  Wings: eitherWay((p, by) => spread(p, by).clear(), 'wings or arms'),
   Crest: eitherWay((p, way, { crest }) => p.pair(crest, 14 * way), 'crest'),
   CrestSway: eitherWay((p, right, { crest }) => crest.map((bone) => p.bend(bone, 0, 0, 16 * right)), 'crest'),
   Ears: eitherWay((p, way, { ears }) => (way > 0 ? p.pair(ears, 12, 0, 8) : p.pair(ears, -38, 0, -22)), 'ears'),

@@ -96,6 +96,12 @@ export function compileRig(
   const turnStride = turning?.strideDegrees && turning.strideDegrees * RADIANS_PER_DEGREE;
   const turn = turning && compileGait(armature, { ...turning, speed: 0, stride: turnStride }, within(report, 'turn'));
   const idle = nodes.findIndex(({ name, plays, period }) => name === IDLE && plays && period > 0);
+  // A clip that lifts the hips alone lifts the feet too, which it can only do if the legs are its own.
+  const legChains = armature.legs.map(({ upper }) => chainOfBone[upper]);
+  nodes.forEach((node, i) => {
+    if (node.plays && i !== idle && feetPlacedBy(armature, i).includes(true))
+      node.chains = [...new Set([...node.chains, ...legChains])];
+  });
   const stepping = new Set([idle, ...[...gaits, turn].map((gait) => gait?.node)]);
   const underLoad = new Set(
     armature.legs.flatMap((leg) => lineage(skeleton, leg.foot).map((bone) => chainOfBone[bone])),

@@ -7,7 +7,12 @@ export interface Sweep {
   node: number;
   weights: [number, number];
   angles: [number, number];
+  /** The weight that looks straight ahead, if the node has one. */
+  level: number | null;
 }
+
+/** Radians. */
+const LEVEL = 0.01;
 
 export function measureSweep(armature: Armature, node: number, bone: number, axis: 'turn' | 'pitch'): Sweep {
   const forward = inBoneSpace(posedAlone(armature), bone, [0, 0, 1]);
@@ -15,13 +20,18 @@ export function measureSweep(armature: Armature, node: number, bone: number, axi
     const [x, y, z] = directionOf([0, 0, 0], posedAlone(armature, node, weight).matrices[bone], forward);
     return axis === 'turn' ? Math.atan2(x, z) : Math.asin(clamp(y, -1, 1));
   };
-  const { weights } = armature.nodes[node];
+  const { weights, neutral } = armature.nodes[node];
   const [lowest, highest] = [weights[0], weights[weights.length - 1]];
-  return { node, weights: [lowest, highest], angles: [angleAt(lowest), angleAt(highest)] };
+  const angles: Sweep['angles'] = [angleAt(lowest), angleAt(highest)];
+  const isLevel = Math.abs(angleAt(neutral)) < LEVEL && angles[0] * angles[1] < -(LEVEL ** 2);
+  return { node, weights: [lowest, highest], angles, level: isLevel ? neutral : null };
 }
 
 /** The weight that shows an angle, or the nearest that the node has. */
-export function sweepWeight({ weights, angles }: Sweep, angle: number): number {
+export function sweepWeight({ weights, angles, level }: Sweep, angle: number): number {
+  // A node may look further one way than the other.
+  const end = angle * angles[0] > 0 ? 0 : 1;
+  if (level !== null) return lerp(level, weights[end], clamp(angle / angles[end]));
   return lerp(weights[0], weights[1], clamp((angle - angles[0]) / (angles[1] - angles[0])));
 }
 

@@ -65,7 +65,7 @@ export function guessAnatomy(survey: Survey): Anatomy {
     neck: back.slice(neckFrom),
     tail,
     arms: arms.map((arm) => pastGirdle(heaviestLine(arm), 2)[0]),
-    wings: wings.map((wing) => pastGirdle(heaviestLine(wing), 2)[0]),
+    wings: wings.map(heaviestLine).map((line) => pastGirdle(line, Math.max(2, line.length - 1))[0]),
     ears: onHead('ear'),
     eyes: onHead('eye|eyeball', 'lid|brow|lash|socket'),
     lids: onHead('lid|eyelid', 'low|lower|bottom'),
@@ -100,10 +100,10 @@ function findHead(survey: Survey, limbs: readonly Member[], legs: readonly Guess
   const beyond = line.slice(Math.max(shoulders + 1, shoulders < 0 ? line.length - 3 : 0));
   // What little lies beyond the shoulders of a creature that is all head is only an ornament.
   if (shoulders >= 0 && (beyond[0]?.bulk ?? 0) < 0.25 * line[shoulders].area) return line[shoulders];
-  // Ears, horns and a jaw branch from the head.
-  const fork = beyond.find(({ children }) => children.filter(({ bulk }) => bulk > 0).length > 1);
-  const largest = best(beyond, (member) => member.area * (1 + beyond.indexOf(member) / beyond.length)) ?? tip;
-  return fork && fork.area > 0.3 * largest.area && beyond.indexOf(fork) > 0 && fork.bulk < 0.45 ? fork : largest;
+  // Ears, horns and a jaw branch from the head, or from a bone beside it.
+  const fork = beyond.findLastIndex(({ children }) => children.filter(({ bulk }) => bulk > 0).length > 1);
+  const near = fork < 0 ? beyond : beyond.slice(fork, fork + 2);
+  return best(near, (member) => member.area * (1 + near.indexOf(member) / near.length)) ?? tip;
 }
 
 function sortLimbs(
@@ -120,10 +120,9 @@ function sortLimbs(
   if (wings.length + arms.length > 0) return { wings, arms };
 
   const spanOf = (limb: Member): number => vec3.length(boxOf(wholeOutline(limb)).size);
-  const pair = [1, -1].flatMap((side) => {
-    const own = limbs.filter((limb) => side * (limb.middle[0] - survey.middle[0]) > 0);
-    return best(own, ({ bulk }) => bulk) ?? [];
-  });
+  const [left, right] = [1, -1].map((side) => limbs.filter((limb) => side * (limb.middle[0] - survey.middle[0]) > 0));
+  const twins = left.flatMap((a) => right.filter((b) => Math.abs(a.bulk - b.bulk) < 0.2 * a.bulk).map((b) => [a, b]));
+  const pair = best(twins, ([a, b]) => Math.min(a.bulk, b.bulk)) ?? [];
   if (pair.length < 2 || !pair.every((limb) => isBig(limb) && spanOf(limb) > 0.2 * survey.size)) return { wings, arms };
   return legs.length === 2 ? { wings, arms: pair } : { wings: pair, arms };
 }

@@ -1,6 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, RADIANS_PER_DEGREE, wrapAngle, type Vec3 } from '../../contracts/maths.ts';
-import { best, meanOf } from '../placing.ts';
+import type { PoseSet, Skeleton } from '../../contracts/skeleton.ts';
+import { bonePosition } from '../../expression/posed-body.ts';
+import { best, meanOf, placer } from '../placing.ts';
 import { named, type Member, type Survey } from './survey.ts';
 import { sideOf } from './words.ts';
 
@@ -9,12 +11,34 @@ const SNAP_DEGREES = 15;
 const MOST_COMPARED = 120;
 
 /** Degrees from +z towards +x. The line comes from its symmetry, and which end is the front from a vote. */
-export function guessFacing(survey: Survey): number {
+export function guessFacing(survey: Survey, travel: Vec3): number {
   const left = namedLeft(survey);
   const line = left ? Math.atan2(-left[2], left[0]) : lineOfSymmetry(survey);
-  const degrees = wrapAngle(frontness(survey, line, left) >= 0 ? line : line + Math.PI) / RADIANS_PER_DEGREE;
+  const degrees = wrapAngle(frontness(survey, line, left, travel) >= 0 ? line : line + Math.PI) / RADIANS_PER_DEGREE;
   const square = 90 * Math.round(degrees / 90);
   return (Math.abs(degrees - square) < SNAP_DEGREES ? square : Math.round(degrees)) || 0;
+}
+
+/** The way that a gait goes, with a length of up to 1: feet move on while they are high, and back while they are low. */
+export function travelOf({ poses }: PoseSet, skeleton: Skeleton, { members, box }: Survey): Vec3 {
+  const feet = members.filter(({ area, centre }) => area > 0 && centre[1] < box.low[1] + 0.2 * box.size[1]);
+  const place = placer(skeleton);
+  const frames = poses.map((pose) => {
+    const body = place(pose);
+    return feet.map(({ index }) => bonePosition<Vec3>([0, 0, 0], body, index));
+  });
+  const travel: Vec3 = [0, 0, 0];
+  let most = 0;
+  feet.forEach((_, foot) => {
+    const path = frames.map((frame) => frame[foot]);
+    const [, level] = meanOf(path);
+    path.slice(1).forEach(([x, y, z], frame) => {
+      const step: Vec3 = [x - path[frame][0], 0, z - path[frame][2]];
+      vec3.scaleAndAdd(travel, travel, step, (y + path[frame][1]) / 2 - level);
+      most += vec3.length(step) * Math.abs((y + path[frame][1]) / 2 - level);
+    });
+  });
+  return vec3.scale(travel, travel, 1 / (most || 1)) as Vec3;
 }
 
 /** From the bones that are called right to those that are called left, if there are both. */
@@ -48,12 +72,13 @@ function lineOfSymmetry({ members, middle, size }: Survey): number {
 }
 
 /** Above 0 if the body faces along `heading`, and below if it faces the other way. */
-function frontness(survey: Survey, heading: number, left: Vec3 | undefined): number {
+function frontness(survey: Survey, heading: number, left: Vec3 | undefined, travel: Vec3): number {
   const { members, middle, size, box } = survey;
   const ahead = (point: Vec3): number => vec3.dot(vec3.subtract([0, 0, 0], point, middle), along(heading)) / size;
   const namedAhead = (words: string): number => {
     const part = best(named(survey, words), ({ bulk }) => bulk);
-    return part ? ahead(part.middle) : 0;
+    // Of a head right above the body, or a tail that hangs straight down, it says nothing.
+    return part ? (size * ahead(part.middle)) / (vec3.distance(part.middle, middle) + 0.02 * size) : 0;
   };
   const points = members.flatMap(({ outline }) => outline);
   const band = (low: number, high: number): number => {
@@ -66,9 +91,10 @@ function frontness(survey: Survey, heading: number, left: Vec3 | undefined): num
   const isUpright = box.size[1] > 1.3 * (foremost - rearmost) * size;
 
   const votes: [evidence: number, most: number][] = [
-    [20 * namedAhead('head|skull'), 4],
-    [-20 * namedAhead('tail'), 2],
-    [20 * namedAhead('nose|snout|beak|jaw|mouth|eye'), 2],
+    [8 * vec3.dot(travel, along(heading)), 3],
+    [5 * namedAhead('head|skull'), 4],
+    [-3 * namedAhead('tail'), 2],
+    [3 * namedAhead('nose|snout|beak|jaw|mouth|eye'), 2],
     // Sides are sometimes named as the artist sees them, and not as the creature has them.
     [left ? 10 * vec3.dot(vec3.normalize([0, 0, 0], left), along(heading + Math.PI / 2)) : 0, 1.5],
     // Toes point ahead of ankles. A head is held high, and a tail trails further than a snout juts.

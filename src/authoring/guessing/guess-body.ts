@@ -5,7 +5,7 @@ import { bodySchema, MADE, type MotionDefinition } from '../../expression/body-s
 import { loops } from '../../expression/pose-node.ts';
 import { IDLE } from '../../expression/rig.ts';
 import type { Model } from '../../formats/model/read-model.ts';
-import { posableOf, attachBones } from '../attach.ts';
+import { attachBones } from '../attach.ts';
 import { guessBoneMap } from '../bone-matching.ts';
 import { asCycle, secondsOf } from '../clips.ts';
 import { describeFigure } from '../figure.ts';
@@ -15,7 +15,7 @@ import { best } from '../placing.ts';
 import { gatherNodes } from '../gather-nodes.ts';
 import { STANCE } from '../stance.ts';
 import { candidatesFor } from './clip-matching.ts';
-import { guessFrame, measureFigure, readBody, type BodyDraft } from './guess-frame.ts';
+import { guessFrame, measureFigure, readBody, type BodyDraft, type Reading } from './guess-frame.ts';
 import { guessMotions, type Needs } from './guess-motions.ts';
 import { findLooseBones } from './loose-bones.ts';
 import { surveyBody } from './survey.ts';
@@ -40,7 +40,7 @@ export function guessBody({ path, model, library, needs }: Adoption): BodyDraft 
   const unheard: Report = () => undefined;
   const loose = [...findLooseBones(surveyBody(model.skeleton, flesh, model.skeleton.rest))];
   const attachments = new Map(loose.map(([bone, parent]) => [bone.index, parent.index]));
-  const own = attachBones(posableOf(model), attachments);
+  const own = attachBones(model, attachments);
   const { skeleton } = own;
   const map = library ? guessBoneMap(library.model.skeleton, model.skeleton) : {};
   const over = library && fitLibrary(library, skeleton, { map, attachments, isAdditive: () => false, report: unheard });
@@ -50,19 +50,16 @@ export function guessBody({ path, model, library, needs }: Adoption): BodyDraft 
   const drawnStance = sets.find(({ name }) => name === STANCE);
   const stillIdle = candidatesFor(IDLE, sets).find(({ poses }) => poses.length === 1);
   let idle = candidatesFor(IDLE, sets).find(isCycle);
-  // An idle may lift a foot, and a rest pose may be lying down, so each has its chance to show the legs.
-  const poses = [skeleton.rest, ...[drawnStance ?? idle ?? stillIdle].flatMap((set) => set?.poses.slice(0, 1) ?? [])];
-  const readings = poses.map((pose) => readBody(skeleton, flesh, pose));
-  const reading =
-    best(
-      readings.toReversed(),
-      ({ anatomy: { legs } }) => legs.length - 2 * (legs.length % 2) + Number(legs.every(({ joints }) => joints)) / 2,
-    ) ?? readings[0];
+  const gait = ['Walk', 'Trot'].flatMap((name) => candidatesFor(name, sets)).at(0);
+  const posed = (drawnStance ?? idle ?? stillIdle)?.poses[0];
+  const reading = likelier(
+    readBody(skeleton, flesh, skeleton.rest, gait),
+    posed && readBody(skeleton, flesh, posed, gait),
+  );
 
   const { legs, wings } = reading.anatomy;
   const flight = candidatesFor('Flight', sets).find(isCycle);
-  const walks = ['Walk', 'Trot'].some((gait) => candidatesFor(gait, sets).length > 0);
-  const hovers = legs.length > 0 ? flight !== undefined && !walks && !idle : flight !== undefined || wings.length > 0;
+  const hovers = legs.length > 0 ? flight !== undefined && !gait && !idle : flight !== undefined || wings.length > 0;
   const longestLoop = best(
     sets.filter((set) => isCycle(set) && loops(asCycle(set, skeleton), skeleton)),
     secondsOf,
@@ -93,4 +90,10 @@ export function guessBody({ path, model, library, needs }: Adoption): BodyDraft 
   const measured = { ...framed, ...measureFigure(figureOf(framed)) };
   const drawn = stood.nodes.filter((node) => node.name !== IDLE && sets.some(({ name }) => name === node.name));
   return { ...measured, ...guessMotions(bodySchema.parse(measured), figureOf(measured), drawn, needs) };
+}
+
+/** A rest pose holds wings and arms clear of the ground, but it may be lying down or caught in mid-stride. */
+function likelier(atRest: Reading, standing: Reading | undefined): Reading {
+  const pairs = ({ anatomy: { legs } }: Reading): number => (legs.length % 2 === 0 ? legs.length / 2 : 0);
+  return standing && pairs(atRest) < 2 && pairs(standing) > pairs(atRest) ? standing : atRest;
 }

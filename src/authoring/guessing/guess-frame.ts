@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix';
 import type { z } from 'zod';
 import { RADIANS_PER_DEGREE, type Vec3 } from '../../contracts/maths.ts';
-import type { Pose, Skeleton } from '../../contracts/skeleton.ts';
+import type { Pose, PoseSet, Skeleton } from '../../contracts/skeleton.ts';
 import type { bodySchema } from '../../expression/body-schema.ts';
 import type { Figure } from '../figure.ts';
 import { outlineOf, type Flesh } from '../flesh.ts';
@@ -10,7 +10,7 @@ import { boxOf, meanOf } from '../placing.ts';
 import { Puppet } from '../puppet.ts';
 import { guessAnatomy, type Anatomy } from './anatomy.ts';
 import { matchShapes } from './clip-matching.ts';
-import { guessFacing } from './facing.ts';
+import { guessFacing, travelOf } from './facing.ts';
 import { surveyBody, wholeOutline, type Member, type Survey } from './survey.ts';
 
 /** A body as it is written in `creature.json`. */
@@ -31,8 +31,9 @@ const FLIER_HEAD_HEIGHT = 0.9;
 export const rounded = (value: number, digits = 3): number => Number(value.toPrecision(digits));
 const inCentimetres = (metres: number): number => Math.round(100 * metres) / 100 || 0;
 
-export function readBody(skeleton: Skeleton, flesh: readonly Flesh[], pose: Pose): Reading {
-  const facingDegrees = guessFacing(surveyBody(skeleton, flesh, pose));
+export function readBody(skeleton: Skeleton, flesh: readonly Flesh[], pose: Pose, gait: PoseSet | undefined): Reading {
+  const unturned = surveyBody(skeleton, flesh, pose);
+  const facingDegrees = guessFacing(unturned, gait ? travelOf(gait, skeleton, unturned) : [0, 0, 0]);
   const survey = surveyBody(skeleton, flesh, pose, facingDegrees * RADIANS_PER_DEGREE);
   return { survey, anatomy: guessAnatomy(survey), facingDegrees };
 }

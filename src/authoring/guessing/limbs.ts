@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
-import { floorDistance, type Vec3 } from '../../contracts/maths.ts';
-import { best, boxOf } from '../placing.ts';
+import type { Vec3 } from '../../contracts/maths.ts';
+import { best, boxOf, meanOf } from '../placing.ts';
 import { descentOf, wholeOutline, type Member, type Survey } from './survey.ts';
-import { says } from './words.ts';
+import { says, sideOf } from './words.ts';
 
 export interface GuessedLeg {
   /** The first bone of all, which may be a collarbone. */
@@ -29,7 +29,14 @@ export function findLimbs({ members, middle, size }: Survey): Member[] {
     );
   };
   const aside = new Set(members.filter(isAside));
-  return [...aside].filter((member) => descentOf(member).find((up) => aside.has(up)) === member);
+  const firsts = [...aside].filter((member) => descentOf(member).find((up) => aside.has(up)) === member);
+  // A neck or a tail may curve to one side, but it has no twin on the other.
+  const isTwin = (a: Member, b: Member): boolean =>
+    (a.middle[0] - middle[0]) * (b.middle[0] - middle[0]) < 0 &&
+    Math.abs(a.bulk - b.bulk) < 0.5 * Math.max(a.bulk, b.bulk) &&
+    Math.hypot(a.place[1] - b.place[1], a.place[2] - b.place[2]) < 0.08 * size &&
+    descentOf(a).length === descentOf(b).length;
+  return firsts.filter((limb) => sideOf(limb.label) !== 0 || firsts.some((other) => isTwin(limb, other)));
 }
 
 /** The limbs that it stands on, or none if it does not stand. */
@@ -49,13 +56,15 @@ export function findLegs(survey: Survey, limbs: readonly Member[]): GuessedLeg[]
   const legs = traced.filter(({ upper }) => !traced.some((other) => isOver(upper.place, other.upper.place)));
 
   const sides = new Set(legs.map(({ root }) => Math.sign(root.middle[0] - middle[0])));
-  const isUnder = ({ upper }: GuessedLeg): boolean => {
+  // From each hip to its sole, over the height of that hip.
+  const slants = legs.map(({ upper }) => {
     const sole = best(wholeOutline(upper), ([, y]) => -y) ?? upper.place;
-    return floorDistance(sole, upper.place) < 0.8 * (upper.place[1] - ground);
-  };
+    return vec3.scale([0, 0, 0], vec3.subtract([0, 0, 0], sole, upper.place), 1 / (upper.place[1] - ground)) as Vec3;
+  });
   const hangsLower = ground > box.low[1] + 0.25 * box.size[1];
-  // Two limbs hold a body up only from under it. Otherwise they are fins, or the trailing legs of a bird in flight.
-  return sides.size < 2 || hangsLower || (legs.length < 4 && !legs.every(isUnder)) ? [] : legs;
+  // Two limbs hold a body up only from under it, or they are fins. Those of a bird in flight all trail behind.
+  const isSplayed = legs.length < 4 && slants.some(([x, , z]) => Math.hypot(x, z) > 0.8);
+  return sides.size < 2 || hangsLower || isSplayed || meanOf(slants)[2] < -0.7 ? [] : legs;
 }
 
 /** Drops a collarbone or a pelvis from the start of a limb's bones, as long as `keep` are left. */
@@ -64,7 +73,7 @@ export function pastGirdle(path: readonly Member[], keep: number): Member[] {
   if (path.length <= keep) return [...path];
   const end = path[path.length - 1].place;
   const [length, across] = [vec3.distance(first.place, next.place), Math.abs(next.place[0] - first.place[0])];
-  const isShortAndLevel = length < 0.22 * vec3.distance(next.place, end) && across >= 0.5 * length;
+  const isShortAndLevel = length < 0.27 * vec3.distance(next.place, end) && across >= 0.5 * length;
   const isNamed = says(first.label, 'shoulder|clavicle|collar|collarbone|scapula|pelvis|anchor');
   return isShortAndLevel || isNamed ? pastGirdle(path.slice(1), keep) : [...path];
 }

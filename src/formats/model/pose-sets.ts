@@ -39,7 +39,12 @@ export function compilePoseSets(clips: Clip[], rest: Pose, refuse: Refuse, warn:
   for (const [first] of sets.values()) refuseMovingPose(first.clip, sets, refuse);
   return [...sets].map(([name, members]) => {
     members.sort((a, b) => a.weights[0] - b.weights[0]);
-    return { name, weights: members.flatMap(({ weights }) => weights), poses: members.flatMap(({ poses }) => poses) };
+    return {
+      name,
+      isClip: members[0].clip.moves,
+      weights: members.flatMap(({ weights }) => weights),
+      poses: members.flatMap(({ poses }) => poses),
+    };
   });
 }
 
