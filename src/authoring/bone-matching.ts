@@ -2,7 +2,7 @@ import { vec3, type mat3 } from 'gl-matrix';
 import type { Vec3 } from '../contracts/maths.ts';
 import type { Report } from '../contracts/problems.ts';
 import type { Skeleton } from '../contracts/skeleton.ts';
-import { boneFinder, lineage, parentsFirst } from '../expression/bones.ts';
+import { boneFinder, boneLabels, lineage, parentsFirst } from '../expression/bones.ts';
 import { bonePosition } from '../expression/posed-body.ts';
 import { best, meanOf, placer } from './placing.ts';
 
@@ -13,11 +13,11 @@ const plain = (label: string): string =>
   label
     .replace(/^.*[:|]|^mixamorig\d*_?/i, '')
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+    .replace(/[^\p{L}\p{N}#]/gu, '');
 
 /** For each of a library's bones, the body's, or −1. The map has the last word. */
 export function matchBones(library: Skeleton, body: Skeleton, map: BoneMap, report: Report): number[] {
-  const [own, wanted] = [library.names, body.names];
+  const [own, wanted] = [boneLabels(library), boneLabels(body)];
   const matches = own.map(() => -1);
   const findBone = boneFinder(body, report);
   for (const [from, to] of Object.entries(map)) {
@@ -75,7 +75,7 @@ export function guessBoneMap(library: Skeleton, body: Skeleton): BoneMap {
   const upright = QUARTER_TURNS.slice(0, 4).map((turn) => landmarks(library, turn));
   const from = best(upright, (marks) => -misfit(marks)) ?? upright[0];
 
-  const [labels, bodyLabels] = [library.names, body.names];
+  const [labels, bodyLabels] = [boneLabels(library), boneLabels(body)];
   const map: BoneMap = {};
   const shapes = [branchings(library), branchings(body)];
   const isLoose = (bone: number): boolean => own.includes(bone) && matches[bone] < 0;

@@ -2,7 +2,7 @@
 import { lerp } from '../contracts/maths.ts';
 import { ContentError, suggest } from '../contracts/problems.ts';
 import { BONE_FLOATS, ROTATION_OFFSET, type Pose } from '../contracts/skeleton.ts';
-import { lineage } from '../expression/armature.ts';
+import { lineage } from '../expression/bones.ts';
 import { differBone } from '../expression/blend.ts';
 import { THRESHOLD } from '../expression/demeanour-network.ts';
 import type { Edit } from '../expression/demeanour-schema.ts';

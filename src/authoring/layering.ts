@@ -1,6 +1,6 @@
 import { ContentError, type Problem, type Report } from '../contracts/problems.ts';
 import type { PoseSet, Skeleton } from '../contracts/skeleton.ts';
-import { lineage } from '../expression/bones.ts';
+import { boneLabels, lineage } from '../expression/bones.ts';
 import type { Model } from '../formats/model/read-model.ts';
 import { attachBones, type Attachments, type Posable } from './attach.ts';
 import { limbsOf, matchBones, type BoneMap } from './bone-matching.ts';
@@ -36,7 +36,7 @@ export function fitLibrary(
   }
 
   const matches = matchBones(model.skeleton, body, map, report);
-  const labels = model.skeleton.names;
+  const labels = boneLabels(model.skeleton);
   const moved = model.poseSets.map((set) => movedBones(set, model.skeleton));
   const posed = limbsOf(model.skeleton).filter((bone) => moved.some((flags) => flags[bone]));
   const lost = posed.filter((bone) => matches[bone] < 0 && !Object.hasOwn(map, labels[bone]));

@@ -73,4 +73,3 @@ export function select(
     })),
   };
 }
-export { lineage } from './bones.ts';

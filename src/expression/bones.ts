@@ -13,11 +13,25 @@ export function parentsFirst(skeleton: Skeleton): number[] {
   return [...new Set([...skeleton.names.keys()].flatMap((bone) => lineage(skeleton, bone)))];
 }
 
-/** Reports an unknown bone, and gives −1 for it. */
-export type FindBone = (path: Path, name: string) => number;
+/** A name of its own for each bone: the second `Claw` is `Claw#2`, and the third with no name `#3`. Joints come first. */
+export function boneLabels({ names, joints }: Skeleton): string[] {
+  const labels = [...names];
+  const counts = new Map<string, number>();
+  for (const bone of new Set([...joints, ...names.keys()])) {
+    const count = (counts.get(names[bone]) ?? 0) + 1;
+    counts.set(names[bone], count);
+    if (count > 1 || names[bone] === '') labels[bone] = `${names[bone]}#${count}`;
+  }
+  return labels;
+}
 
-export function boneFinder({ names }: Skeleton, report: Report): FindBone {
-  return (path, name) => lookUp(report, path, 'bone', name, names);
+/** Reports an unknown bone, and gives −1 for it. */
+export type FindBone = (path: Path, label: string) => number;
+
+export function boneFinder(skeleton: Skeleton, report: Report): FindBone {
+  const labels = boneLabels(skeleton);
+  return (path, label) =>
+    label === '' && skeleton.names.includes('') ? labels.indexOf('#1') : lookUp(report, path, 'bone', label, labels);
 }
 
 /** For each bone, itself and all that hangs from it, parents first. */

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { guessBody } from '../../src/authoring/guessing/guess-body.ts';
 import { wrapAngle } from '../../src/contracts/maths.ts';
+import { boneLabels } from '../../src/expression/bones.ts';
 import { sized } from '../support/sizes.ts';
 import { buildRig, BUILDS, cycle, exported } from '../support/toy-rigs.ts';
 
@@ -39,7 +40,8 @@ describe.each(Object.keys(BUILDS))('a bare %s', (build) => {
     const property = fc.asyncProperty(ways, async (way) => {
       const rename = SPELLINGS[way.spelling];
       const body = await guess(bones, { ...way, rename });
-      const namesIn = async (options) => (await exported('toy.glb', buildRig(bones, options))).model.skeleton.names;
+      const namesIn = async (options) =>
+        boneLabels((await exported('toy.glb', buildRig(bones, options))).model.skeleton);
       const [plain, spelt] = [await namesIn(way), await namesIn({ ...way, rename })];
       const nameOf = (name) => plain[spelt.indexOf(name)];
 

@@ -2,7 +2,7 @@
 import { Box3, Vector3 } from 'three';
 import { RADIANS_PER_DEGREE } from '../../src/contracts/maths.ts';
 import type { Motion } from '../../src/contracts/motion.ts';
-import { lineage } from '../../src/expression/armature.ts';
+import { lineage } from '../../src/expression/bones.ts';
 import { restMotion } from '../../src/expression/motion.ts';
 import { createPosedBody, poseBody } from '../../src/expression/pose-body.ts';
 import type { PoseNode } from '../../src/expression/pose-node.ts';

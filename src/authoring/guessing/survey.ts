@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../../contracts/maths.ts';
 import type { Pose, Skeleton } from '../../contracts/skeleton.ts';
-import { carriedBones } from '../../expression/bones.ts';
+import { boneLabels, carriedBones } from '../../expression/bones.ts';
 import { bonePosition } from '../../expression/posed-body.ts';
 import { outlineOf, type Flesh } from '../flesh.ts';
 import { boxOf, meanOf, placer, type Box } from '../placing.ts';
@@ -37,7 +37,7 @@ export interface Survey {
 export function surveyBody(skeleton: Skeleton, flesh: readonly Flesh[], pose: Pose, facing = 0): Survey {
   const body = placer(skeleton)(pose);
   const turned = (point: vec3): Vec3 => vec3.rotateY([0, 0, 0], point, [0, 0, 0], -facing) as Vec3;
-  const members = skeleton.names.map((label, index): Member => {
+  const members = boneLabels(skeleton).map((label, index): Member => {
     const centre = turned(vec3.transformMat4([0, 0, 0], flesh[index].centre, body.matrices[index]));
     return {
       index,
