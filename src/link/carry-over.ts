@@ -1,3 +1,6 @@
+import { vec3 } from 'gl-matrix';
+import type { Rig } from '../expression/rig.ts';
+import type { LiveMotion } from '../expression/stepping.ts';
 import { createSimulation, restoreSimulation, saveSimulation } from '../simulation/index.ts';
 import type { Memory, Scene, Simulation } from '../simulation/index.ts';
 import { speciesOf } from '../simulation/scene.ts';
@@ -36,6 +39,7 @@ export function carryOver(from: Simulation, scene: Scene, shelf: SkillShelf): Si
     creature.body.motion.size = body.motion.size;
     creature.body.voice.pitch = body.voice.pitch;
     Object.assign(creature.body.locomotion.footprint, { ahead, behind, radius });
+    restand(creature.body.motion, speciesOf(from.scene, creature).rig, speciesOf(scene, creature).rig);
 
     const had = new Set(speciesOf(from.scene, creature).mind.skills.map(({ name }) => name));
     speciesOf(scene, creature).mind.skills.forEach(({ name, effects, learning }, skill) => {
@@ -44,4 +48,14 @@ export function carryOver(from: Simulation, scene: Scene, shelf: SkillShelf): Si
     });
   });
   return next;
+}
+
+/** Moves the feet into a new stance. Left in the old one they would all scramble at once, faster than a blend can hide. */
+function restand({ feet, heading, size }: LiveMotion, old: Rig, { legs }: Rig): void {
+  legs.forEach(({ name, home }, i) => {
+    const was = old.legs.find((leg) => leg.name === name)?.home ?? home;
+    const shift = vec3.rotateY([0, 0, 0], [home[0] - was[0], 0, home[2] - was[2]], [0, 0, 0], heading);
+    for (const point of new Set([feet[i].position, feet[i].landing.position]))
+      vec3.scaleAndAdd(point, point, shift, size);
+  });
 }

@@ -22,6 +22,9 @@ const AS_SERVED: Sources = { laid: new Map(), libraries: {}, stamps: {} };
 /** Each build of body has a walkable floor of its own, which is slow to make. The newest are kept for later editions. */
 const KEPT_FLOORS = 8;
 
+/** A new body's feet and its load jump to fit it in its first steps, which nobody is shown. */
+export const SETTLING_STEPS = 3;
+
 /** Lets the steps that are due be taken in the middle of a long reading. */
 const breathe = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
@@ -34,8 +37,8 @@ export class LivingScene {
   #edition: Edition;
   #lastNumber = 0;
   #prepared: Edition | null = null;
-  /** What displays still show after a swap, until the next step. */
-  #outgoing: { simulation: Simulation; number: number } | null = null;
+  /** What displays still show for a few steps after a swap. */
+  #outgoing: { simulation: Simulation; number: number; stepsLeft: number } | null = null;
   #former: EditionSnapshot['former'];
 
   static async open(served: Files, name: string, seed: number, sources = AS_SERVED): Promise<LivingScene> {
@@ -65,12 +68,16 @@ export class LivingScene {
     if (this.#outgoing) receive(this.#outgoing.simulation, input);
   }
 
-  /** The first step after a swap is taken by both bodies, so that a display can blend between two poses of one instant. */
+  /** Both bodies take the first steps after a swap, so that a display can blend between two poses of one instant. */
   step(): void {
     step(this.#simulation);
-    const outgoing = this.#outgoing ?? undefined;
-    if (outgoing) step(outgoing.simulation);
-    this.#former = outgoing && { edition: outgoing.number, creatures: takeSnapshot(outgoing.simulation).creatures };
+    this.#former = undefined;
+    const outgoing = this.#outgoing;
+    if (!outgoing) return;
+    step(outgoing.simulation);
+    if (--outgoing.stepsLeft > 0) return;
+    const { creatures, props } = takeSnapshot(outgoing.simulation);
+    this.#former = { edition: outgoing.number, creatures, props };
     this.#outgoing = null;
   }
 
@@ -108,7 +115,8 @@ export class LivingScene {
     const next = this.#prepared;
     if (next?.number !== number) return false;
     this.#shelf.stock(this.takeMemory());
-    this.#outgoing ??= { simulation: this.#simulation, number: this.#edition.number };
+    const shown = this.#outgoing ?? { simulation: this.#simulation, number: this.#edition.number };
+    this.#outgoing = { ...shown, stepsLeft: SETTLING_STEPS };
     this.#simulation = carryOver(this.#simulation, next.scene, this.#shelf);
     this.#edition = next;
     this.#prepared = null;

@@ -1,7 +1,7 @@
 // What a display and a simulation say to each other, whether through a Worker or over a network. All of it is plain data.
 import type { Input } from '../contracts/inputs.ts';
 import type { Problem } from '../contracts/problems.ts';
-import type { CreatureSnapshot, Snapshot } from '../contracts/snapshot.ts';
+import type { Snapshot } from '../contracts/snapshot.ts';
 import type { TraceEvent } from '../contracts/trace.ts';
 import type { Rig } from '../expression/rig.ts';
 import type { Inspection, Memory, SavedSimulation, SceneDescription } from './index.ts';
@@ -40,8 +40,8 @@ export interface Bodies {
 export interface EditionSnapshot extends Snapshot {
   /** That of its `Bodies`; 0 if left out. */
   edition?: number;
-  /** In the first snapshot after a swap: the same step as the bodies before would have taken it, to blend from. */
-  former?: { edition: number; creatures: CreatureSnapshot[] };
+  /** In the first snapshot of an edition: the same step as the bodies before would have taken it, to blend from. */
+  former?: { edition: number } & Pick<Snapshot, 'creatures' | 'props'>;
 }
 
 export type ControlRequest =
@@ -62,7 +62,7 @@ export type ControlRequest =
   | { type: 'bodies' }
   /** Reads the species again, while the simulation goes on. Nothing changes until `swap`. */
   | { type: 'prepare'; sources: Sources }
-  /** Carries the living creatures over to what was last prepared. Snapshots show it from the next step. */
+  /** Carries the living creatures over to what was last prepared. Snapshots show it a few steps later. */
   | { type: 'swap'; edition: number };
 
 export interface ClockState {

@@ -1,7 +1,7 @@
+import { vec3 } from 'gl-matrix';
 import { Group, type Camera, type Object3D } from 'three';
-import { clamp, smooth } from '../contracts/maths.ts';
+import { clamp, smooth, type Vec3 } from '../contracts/maths.ts';
 import type { Motion } from '../contracts/motion.ts';
-import type { CreatureSnapshot } from '../contracts/snapshot.ts';
 import { STEPS_PER_SECOND } from '../contracts/time.ts';
 import { mixMotion } from '../expression/motion.ts';
 import { createPosedBody, poseBody, type PosedBody } from '../expression/pose-body.ts';
@@ -23,13 +23,17 @@ interface Changeover {
   parting: ({ body: PosedBody; motion: Motion } | undefined)[];
   /** What draws those. */
   costumes: Costume[];
+  /** By prop: from where the new mouth holds it to where the old one did. */
+  shifts: Vec3[];
 }
+
+type Former = NonNullable<EditionSnapshot['former']>;
 
 /** Both bodies are large at the middle of the change, so that the creature does not seem to vanish. */
 const sizeFor = (share: number): number => Math.max(SMALLEST, Math.sin((share * Math.PI) / 2));
 const editionOf = ({ edition = 0 }: EditionSnapshot): number => edition;
-const formerOf = ({ former }: EditionSnapshot, { edition }: Company): CreatureSnapshot[] | undefined =>
-  former?.edition === edition ? former.creatures : undefined;
+const formerOf = ({ former }: EditionSnapshot, { edition }: Company): Former | undefined =>
+  former?.edition === edition ? former : undefined;
 
 /** All the creatures of a scene, as drawn. Each snapshot is posed by the rigs of its own edition. */
 export class Cast {
@@ -77,8 +81,8 @@ export class Cast {
     const shown = this.#shown;
     if (!shown) return;
     if (editionOf(from) === shown.edition) {
-      const later = editionOf(to) === shown.edition ? to.creatures : (formerOf(to, shown) ?? from.creatures);
-      shown.motions.forEach((motion, i) => mixMotion(motion, from.creatures[i].motion, later[i].motion, u));
+      const later = editionOf(to) === shown.edition ? to : (formerOf(to, shown) ?? from);
+      shown.motions.forEach((motion, i) => mixMotion(motion, from.creatures[i].motion, later.creatures[i].motion, u));
     }
     if (this.#changeover && this.#shareAt(step) === 0) {
       this.#changeover = null;
@@ -92,6 +96,22 @@ export class Cast {
       );
     }
     for (const costume of this.#changeover?.costumes ?? []) this.#drawParting(costume, camera, step);
+  }
+
+  /** The moment as its props are to be drawn: what a creature carries moves with its blend. Call it after `update`. */
+  withLoads(moment: Moment): Moment {
+    const { from, to } = moment;
+    if (!this.#changeover && !to.former) return moment;
+    const former = editionOf(to) === editionOf(from) ? undefined : to.former;
+    const [shifts, share] = [this.#changeover?.shifts, this.#shareAt(moment.step)];
+    const shifted = (snapshot: EditionSnapshot): EditionSnapshot => ({
+      ...snapshot,
+      props: snapshot.props.map((prop, i) => ({
+        ...prop,
+        position: vec3.scaleAndAdd([0, 0, 0], prop.position, shifts?.[i] ?? [0, 0, 0], share) as Vec3,
+      })),
+    });
+    return { ...moment, from: shifted(from), to: shifted({ ...to, props: former?.props ?? to.props }) };
   }
 
   dispose(): void {
@@ -133,19 +153,25 @@ export class Cast {
     this.#tidy();
   }
 
-  #measure(old: Company, former: CreatureSnapshot[], next: Company, { step, creatures }: EditionSnapshot): Changeover {
-    const changeover: Changeover = { step, fades: [], parting: [], costumes: [] };
+  #measure(old: Company, former: Former, next: Company, { step, creatures, props }: EditionSnapshot): Changeover {
+    const shifts = props.map(({ position, holder }, i): Vec3 => {
+      const isCarried = holder !== null && 'creature' in holder;
+      const drawn = vec3.scale(vec3.create(), this.#changeover?.shifts[i] ?? [0, 0, 0], this.#shareAt(step));
+      vec3.add(drawn, drawn, former.props[i].position);
+      return isCarried ? (vec3.subtract([0, 0, 0], drawn, position) as Vec3) : [0, 0, 0];
+    });
+    const changeover: Changeover = { step, fades: [], parting: [], costumes: [], shifts };
     for (const { members } of next.costumes) {
       const [was, is] = [old, next].map(({ models, rigs }) => ({ model: models[members[0]], rig: rigs[members[0]] }));
       const isSame = isSameBody(was, is);
       if (!isSame) changeover.costumes.push(...old.costumes.filter(({ model }) => model === was.model));
       for (const index of members) {
         const [before, after] = [createPosedBody(old.rigs[index]), createPosedBody(next.rigs[index])];
-        this.#pose(before, old, index, former[index].motion, step);
+        this.#pose(before, old, index, former.creatures[index].motion, step);
         if (isSame) {
           poseBody(after, next.rigs[index], creatures[index].motion);
           changeover.fades[index] = measureFade(after, is.model.skeleton, likePose(was, before, is));
-        } else changeover.parting[index] = { body: before, motion: former[index].motion };
+        } else changeover.parting[index] = { body: before, motion: former.creatures[index].motion };
       }
     }
     return changeover;

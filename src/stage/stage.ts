@@ -105,7 +105,7 @@ export async function createStage({ canvas, folder, description, bodies, visitor
       if (xr.isPresenting) xr.updateCamera(camera);
       scenery.update(moment.step * STEP_SECONDS);
       cast.update(moment, xr.isPresenting ? xr.getCamera() : camera);
-      props.update(moment, { visitor, hands: presence });
+      props.update(cast.withLoads(moment), { visitor, hands: presence });
       hands.show([presence.left, presence.right]);
       aim.show(presence.aim, presence.target);
       renderer.render(scene, camera);

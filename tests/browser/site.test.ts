@@ -82,7 +82,7 @@ describe('a built site', () => {
     await tab.play(8);
     const bodiesDrawn = () => page.evaluate(() => animus.stage.cast.root.children.length);
     expect(await bodiesDrawn(), 'while one gives way to the other').toBe(2);
-    await tab.play(10);
+    await tab.play(12);
     expect(await bodiesDrawn()).toBe(1);
 
     await tab.reload();

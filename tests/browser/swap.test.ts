@@ -34,7 +34,7 @@ describe('a file that is saved while the page runs', () => {
 
     const ms = await save(MOOD, await library(1.2));
     expect(await memoryOf(tab)).toEqual(memory);
-    const frames = [...before, ...(await film(tab, 20))];
+    const frames = [...before, ...(await film(tab, 22))];
     const moved = apart(frames[0][TAIL_TIP], frames.at(-1)[TAIL_TIP]);
     expect(moved).toBeGreaterThan(0.3);
     expect(longestMove(frames)).toBeLessThan(moved / 4);
@@ -80,7 +80,7 @@ describe('a file that is saved while the page runs', () => {
     await tab.save(MOOD, await library(1.2));
     const first = await film(tab, 6);
     await tab.save(`${ALEBRIJE}/alebrije.glb`, await reexported());
-    const second = await film(tab, 18);
+    const second = await film(tab, 20);
     expect(longestMove([walking.at(-1), ...first, ...second])).toBeLessThan(longestMove(walking) + 0.1);
   });
 
@@ -126,7 +126,7 @@ describe('a file that is saved while the page runs', () => {
       for (let i = 0; i < count; i++) {
         if ((i + 1) % round === 0) await save(`${ALEBRIJE}/alebrije.glb`, bodies.reverse()[1]);
         else await save(MOOD, await library(0.2 + (++saved % 100) / 100));
-        await tab.play(2);
+        await tab.play(5);
         // Both bodies get onto the graphics card.
         if ((i + 1) % round === 0) await page.evaluate(() => visit.frame());
       }

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { floorDistance } from '../../src/contracts/maths.ts';
 import { diskFiles } from '../../src/host/disk-files.ts';
-import { LivingScene } from '../../src/link/living-scene.ts';
+import { LivingScene, SETTLING_STEPS } from '../../src/link/living-scene.ts';
 import { restoreSimulation, saveSimulation, step } from '../../src/simulation/index.ts';
 import { ALEBRIJE, library } from '../support/libraries.ts';
 
@@ -27,8 +28,10 @@ it('goes on as an unbroken run when nothing has changed, and holds on to its sto
 
   const proud = { 'creatures/gatherer/poses/proud.glb': await library(1) };
   await swap(living, sources(proud, { [stone.creature]: 'proud.glb' }));
-  expect(living.takeSnapshot().edition, 'until the next step').toBe(1);
-  living.step();
+  for (let i = 0; i < SETTLING_STEPS; i++) {
+    expect(living.takeSnapshot().edition).toBe(1);
+    living.step();
+  }
   expect(living.takeSnapshot()).toMatchObject({ edition: 2, former: { edition: 1 } });
   living.step();
   expect(living.takeSnapshot().former).toBeUndefined();
@@ -51,4 +54,16 @@ it('keeps what was learned of a skill while a mind lacks it', async () => {
   expect(living.takeMemory().creatures.alebrije.likeliness[skill]).toEqual(effects);
   await swap(living, sources());
   expect(living.takeMemory().creatures.alebrije.likeliness[skill]).toEqual(effects);
+});
+
+it('stands in a new stance from the first, with no scramble for its feet', async () => {
+  const living = await LivingScene.open(diskFiles('assets'), 'lab', 1);
+  const feet = () => living.takeSnapshot().creatures[0].motion.feet;
+  const before = feet();
+  await swap(living, sources({}, { alebrije: 'stalker.glb' }));
+  for (let i = 0; i < SETTLING_STEPS; i++) living.step();
+  expect(Math.max(...feet().map(({ position }, i) => floorDistance(position, before[i].position)))).toBeGreaterThan(
+    0.05,
+  );
+  expect(feet().map(({ air }) => air)).toEqual([0, 0, 0, 0]);
 });
