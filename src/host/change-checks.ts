@@ -6,6 +6,7 @@ import { openSpecies } from '../formats/load-species.ts';
 import { MODEL_LIMITS } from '../formats/model/limits.ts';
 import { isLibrary, nameOf } from '../link/contents.ts';
 import type { Scene } from '../simulation/index.ts';
+import type { Species } from '../simulation/species.ts';
 
 /** An installation as it would be after a change. */
 export interface Proposal {
@@ -19,16 +20,20 @@ export interface Proposal {
 export type ChangeCheck = (proposal: Proposal) => Promise<Problem[]>;
 
 const sceneIn = (path: string): string[] => /^scenes\/([^/]+)\.json$/.exec(path)?.slice(1) ?? [];
+const speciesIn = (scene?: Scene): Species[] => (scene ? [...scene.species.values(), ...scene.recast.values()] : []);
 
 /** `shown` is the scene that is served, which must always load. `first` is an earlier reading of it. */
 export function createChangeCheck(shown: string, first?: Scene): ChangeCheck {
   let sameScenery = first;
+  let lastShown = first;
 
   return async ({ files, paths, changed }) => {
     const scenes = new Set<string>();
     /** By folder: its libraries to try. Undefined is the usual one. */
     const species = new Map<string, Set<string | undefined>>();
     const tryWith = (folder: string, library?: string): void => {
+      // The scene's own behaviours may need poses of a library that its creatures have.
+      if (speciesIn(lastShown).some((each) => each.folder === folder && each.library === library)) scenes.add(shown);
       if (paths.includes(`${folder}/creature.json`))
         species.set(folder, (species.get(folder) ?? new Set()).add(library));
     };
@@ -60,7 +65,9 @@ export function createChangeCheck(shown: string, first?: Scene): ChangeCheck {
     for (const name of scenes) {
       const scene = await loadScene(files, name, {}, name === shown ? { sameScenery } : {}).catch(note);
       if (scene && name === shown && !touchesScenes) sameScenery = scene;
-      for (const { folder } of scene?.species.values() ?? []) species.get(folder)?.delete(undefined);
+      if (scene && name === shown) lastShown = scene;
+      for (const { folder, library } of speciesIn(scene))
+        for (const tried of [undefined, library ?? undefined]) species.get(folder)?.delete(tried);
     }
     for (const [folder, libraries] of species) {
       if (libraries.size === 0) continue;
