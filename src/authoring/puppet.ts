@@ -125,7 +125,8 @@ export class Puppet {
     this.#fitLegs(offset);
     // A leg that is folded flat swings its knee out to the side, and not into the floor.
     for (const leg of this.figure.rig.legs.filter(offset)) {
-      const isSunk = (): boolean => this.placeOf(leg.lower)[1] < 0.8 * leg.home[1];
+      const joints = this.figure.carries[leg.upper].filter((bone) => !this.figure.carries[leg.foot].includes(bone));
+      const isSunk = (): boolean => joints.some((bone) => this.placeOf(bone)[1] < 0.8 * leg.home[1]);
       for (let tries = 0; tries < MOST_NUDGES / 2 && isSunk(); tries++) {
         const [hip, knee, ankle] = [leg.upper, leg.lower, leg.foot].map((bone) => this.placeOf(bone));
         const axis = vec3.normalize(ankle, vec3.subtract(ankle, ankle, hip));
@@ -142,6 +143,11 @@ export class Puppet {
     const feet = rig.legs.map((leg): Foothold => {
       const by = offset(leg);
       const position = vec3.add([0, 0, 0], [leg.home[0], 0, leg.home[2]], by ?? [0, 0, 0]) as Vec3;
+      // A leg with a short thigh cannot fold up under its hip, so that foot goes further forward.
+      const [hip, knee, ankle] = [leg.upper, leg.lower, leg.foot].map((bone) => this.placeOf(bone));
+      const folded = Math.abs(vec3.distance(hip, knee) - vec3.distance(knee, ankle)) + 0.08 * leg.length;
+      const room = folded ** 2 - (hip[1] - position[1] - leg.home[1]) ** 2 - (hip[0] - position[0]) ** 2;
+      if (room > (hip[2] - position[2]) ** 2) position[2] = hip[2] + Math.sqrt(room);
       return { position, normal: [0, 1, 0], heading: 0, air: 0, grip: Number(by !== null) };
     });
     fitLegs(this.#body, rig, { ...restMotion(rig), feet });

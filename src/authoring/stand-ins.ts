@@ -122,7 +122,7 @@ function sit(p: Puppet, _: number, figure: Figure): void {
   const { build, rig, stature, trunk, stiffLegs, arms } = figure;
   if (build === 'quadruped' && rig.legs.length > 0) {
     const zs = rig.legs.map(({ hip }) => hip[2]);
-    const drop = 0.55;
+    const drop = 0.64;
     const tip = Math.min(
       42,
       (Math.asin(Math.min(1, (drop * stature) / (Math.max(...zs) - Math.min(...zs)))) * 180) / Math.PI,
@@ -136,7 +136,7 @@ function sit(p: Puppet, _: number, figure: Figure): void {
       .clear();
     if (rig.legs.length > 0) p.plant(({ length, home }) => [0.3 * home[0], 0, 0.8 * length]);
     else p.pair(stiffLegs, -75, 12);
-  } else finish(posture(p, [0.7, 0, -16, -10, 6, 0]), 10);
+  } else finish(posture(p, build === 'serpent' ? [0, 0, 0, -30, 60, 10] : [0.7, 0, -16, -10, 6, 0]), 10);
 }
 
 function lie(p: Puppet, asleep: number, figure: Figure): void {
@@ -148,7 +148,10 @@ function lie(p: Puppet, asleep: number, figure: Figure): void {
       .aim(lerp(8, 42, asleep), 0, 12 * asleep)
       .clear();
   }
-  if (build === 'serpent') mouthTo(p, lerp(0.5 * p.mouth[1], 0.1, asleep), stoop).aim(8 * asleep, 30 * asleep);
+  if (build === 'serpent')
+    mouthTo(p, lerp(0.5 * p.mouth[1], 0.1, asleep), (trial, by) =>
+      posture(trial, [0, 0, 0, 75 * by, 70 * by, 8 * asleep]),
+    );
   else if (build === 'flier')
     p.rest(figure.carries[figure.hips], 0.1)
       .bend(neck, 25 * asleep)
@@ -244,12 +247,16 @@ export const RECIPES: Record<string, Recipe> = {
   Lie: still((p, _, figure) => lie(p, 0, figure)),
   Sleep: still((p, _, figure) => lie(p, 1, figure)),
   Threaten: still((p) => finish(spread(posture(p, [0.08, 0.14, 5, 12, 22, 4]), 1.3).show('angry', 1), 45)),
-  PlayBow: still((p, _, f) =>
-    finish(
-      spread(posture(p, f.build === 'biped' ? [0.25, -0.12, 24, 6, -20, -6] : [0, -0.12, 22, 0, -16, -8], 12), 0.6),
-      15,
-    ),
-  ),
+  PlayBow: still((p, _, f) => {
+    const level = [0, -0.12, 22, 0, -16, -8];
+    const bow = byBuild(f, {
+      quadruped: level,
+      flier: level,
+      biped: [0.25, -0.12, 24, 6, -20, -6],
+      serpent: [0, 0, 0, 55, -20, -8],
+    });
+    finish(spread(posture(p, bow, 12), 0.6), 15);
+  }),
   Stretch: still((p, _, f) =>
     finish(spread(posture(p, [0.12, 0.2, -6, -16, 6, -34]), 0.9).pair(f.arms, -20, 0, 115), 18),
   ),

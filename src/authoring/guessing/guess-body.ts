@@ -74,13 +74,15 @@ export function guessBody({ path, model, library, needs }: Adoption): BodyDraft 
     standing?.poses[0] ?? skeleton.rest,
     reading.facingDegrees * RADIANS_PER_DEGREE,
   );
+  const beat = hovers && idle ? idle.poses.filter((_, frame, all) => frame % Math.ceil(all.length / 24) === 0) : [];
+  const dips = beat.map((pose) => surveyBody(skeleton, flesh, pose).box.low[1]);
   const framed: BodyDraft = {
     model: path,
     library: library?.name,
     boneMaps: library && Object.keys(map).length > 0 ? { [library.name]: map } : undefined,
     attach:
       loose.length > 0 ? Object.fromEntries(loose.map(([bone, parent]) => [bone.label, parent.label])) : undefined,
-    ...guessFrame(reading, survey, skeleton, hovers),
+    ...guessFrame(reading, survey, skeleton, hovers ? Math.min(survey.box.low[1], ...dips) : null),
     motions: { [STANCE]: stance, [IDLE]: idle?.name ?? MADE },
   };
 

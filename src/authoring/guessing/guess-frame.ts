@@ -38,13 +38,14 @@ export function readBody(skeleton: Skeleton, flesh: readonly Flesh[], pose: Pose
   return { survey, anatomy: guessAnatomy(survey), facingDegrees };
 }
 
-/** `survey` has the body as it stands, which may not be the pose that its anatomy was read from. */
+/** `survey` has the body as it stands, which may not be the pose that its anatomy was read from. One that hovers comes with the lowest point of its wingbeat. */
 export function guessFrame(
   { anatomy, facingDegrees }: Reading,
   survey: Survey,
   skeleton: Skeleton,
-  hovers: boolean,
+  lowestInFlight: number | null,
 ): Frame {
+  const hovers = lowestInFlight !== null;
   const now = ({ index }: Member): Member => survey.members[index];
   const labels = (members: readonly Member[]): string[] | undefined =>
     members.length > 0 ? members.map(({ label }) => label) : undefined;
@@ -92,7 +93,13 @@ export function guessFrame(
     facingDegrees,
     origin: origin.map((value) => (Math.abs(value * scale) < 0.004 ? 0 : rounded(value, 4))) as Vec3,
     hover: hovers
-      ? inCentimetres(Math.max(0.25, FLIER_HEAD_HEIGHT - scale * (now(head).place[1] - ground)))
+      ? inCentimetres(
+          Math.max(
+            0.25,
+            scale * (ground - lowestInFlight) + 0.05,
+            FLIER_HEAD_HEIGHT - scale * (now(head).place[1] - ground),
+          ),
+        )
       : undefined,
     head: head.label,
     parts: {

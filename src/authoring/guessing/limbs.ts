@@ -96,7 +96,7 @@ function traceLeg(root: Member, ground: number): GuessedLeg {
   const [upper, foot] = [toAnkle[0], toAnkle[toAnkle.length - 1]];
   const bend = ({ place }: Member): number => {
     const [above, below] = [vec3.distance(upper.place, place), vec3.distance(place, foot.place)];
-    return Math.min(above, below) > 0 ? above + below - 0.3 * Math.abs(above - below) : 0;
+    return Math.min(above, below) > 0 ? above + below - 0.1 * Math.abs(above - below) - 0.25 * above : 0;
   };
   const lower = best(toAnkle.slice(1, -1), bend);
   return lower && bend(lower) > 0 ? { root, upper, joints: [lower, foot] } : { root, upper };
