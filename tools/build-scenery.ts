@@ -1,8 +1,9 @@
-// Builds the bundled scenery: npx tsx tools/build-scenery.ts [--out FOLDER] [garden] [lab] [meteorites]
+// Builds the bundled scenery: npx tsx tools/build-scenery.ts [--out FOLDER] [garden] [lab] [meteorites] [checkpoint]
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { buildCheckpoint } from './scenery/checkpoint/checkpoint.ts';
 import { buildDesert } from './scenery/desert.ts';
 import { buildGarden } from './scenery/garden/garden.ts';
 import { buildLab } from './scenery/lab.ts';
@@ -11,6 +12,7 @@ const builders = new Map([
   ['garden', buildGarden],
   ['lab', buildLab],
   ['meteorites', buildDesert],
+  ['checkpoint', buildCheckpoint],
 ]);
 const { values, positionals: named } = parseArgs({
   options: { out: { type: 'string', default: fileURLToPath(new URL('../assets/scenes', import.meta.url)) } },

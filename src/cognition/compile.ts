@@ -19,6 +19,8 @@ export interface MindSkill extends Skill {
   effects: (Skill['effects'][0] & { name: string })[];
   /** −1 for none. */
   role: number;
+  /** Whether one of its actions says when it is over. */
+  endsItself: boolean;
   commits: number;
   lasts: Span | undefined;
   rests: Span | undefined;
@@ -199,6 +201,7 @@ function compileSkill(
       likeliness,
     })),
     uses,
+    endsItself,
     commits: commits || (endsItself ? Infinity : 0),
     lasts,
     rests: rests ?? (endsItself ? BREATHER : undefined),

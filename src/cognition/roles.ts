@@ -75,7 +75,8 @@ export function compileRole(
   };
 }
 
-/** Picks who fills a role and writes its signals. The holder keeps it while eligible, unless outscored by `margin`. */
+/** Picks who fills a role and writes its signals. The holder keeps it while eligible, unless outscored by `margin`.
+ * One who `isBound`, as a partner in a behaviour is, keeps it whatever the limits say. */
 export function castRole(
   role: Role,
   holder: string | null,
@@ -83,6 +84,7 @@ export function castRole(
   characters: readonly Character[],
   from: Viewpoint,
   signals: Signals,
+  isBound = false,
 ): Character | undefined {
   let best: Character | undefined;
   let bestScore = -Infinity;
@@ -93,7 +95,7 @@ export function castRole(
       const give = character.id === holder ? slack : 0;
       return value >= atLeast - give && value <= atMost + give;
     });
-    if (!isEligible) continue;
+    if (isBound ? character.id !== holder : !isEligible) continue;
     const score = role.score.reduce(
       (sum, { measure, weight }) => sum + weight * measure.read(character, from),
       character.id === holder ? margin : 0,

@@ -157,11 +157,12 @@ type Cast = (Character | undefined)[];
 
 function castRoles(cognition: Cognition, mind: Mind, inMind: readonly Character[], { self, signals }: Situation): Cast {
   const viewpoint = { self, time: timeOf(cognition) };
-  const inUse = mind.skills.filter((_, i) => cognition.skills[i].running).map(({ role }) => role);
+  const running = mind.skills.filter((_, i) => cognition.skills[i].running);
   return mind.roles.map((role, index) => {
-    const isInUse = inUse.includes(index);
+    const isInUse = running.some((skill) => skill.role === index);
+    const isBound = running.some((skill) => skill.role === index && skill.endsItself);
     const margin = isInUse ? (cognition.resuming > 0 ? Infinity : role.loyalty) : role.margin;
-    const holder = castRole(role, cognition.holders[index], margin, inMind, viewpoint, signals);
+    const holder = castRole(role, cognition.holders[index], margin, inMind, viewpoint, signals, isBound);
     cognition.holders[index] = holder?.id ?? null;
     return holder;
   });

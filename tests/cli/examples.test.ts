@@ -20,6 +20,10 @@ it('with a new action, it walks right round a visitor', () => {
   expect(new Set(quarters).size).toBe(4);
 });
 
+it('with a new animation and a new condition, it marches until it is over a line', () => {
+  expect(linesOf('animation')).toEqual(['start', 'go', 'say', 'end']);
+});
+
 it('with a cognition layer of its own, it sits until a clap and then lies', () => {
   expect(linesOf('cognition').map((line) => line.split(': ')[1])).toEqual([
     'Sit',

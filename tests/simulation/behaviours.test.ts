@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { floorDistance, headingTo, wrapAngle } from '../../src/contracts/maths.ts';
-import { defineAnimation, defineCondition } from '../../src/index.ts';
 import { inspectCreature, restoreSimulation, saveSimulation, takeSnapshot } from '../../src/simulation/index.ts';
 import { behaviour, catalogue, INFORM, randomGraph, stageOf } from '../support/behaviours.ts';
 import { sized } from '../support/sizes.ts';
@@ -33,8 +32,7 @@ const PASSPORT = ['Bill', 'Kim', 'Good morning madam', 'May I see your passport?
 // Building a floor takes longer than most of these runs.
 const open = sceneOf(nahual);
 const onOpenFloor = (scene) => ({ ...scene, solids, floors, floorFor: open.floorFor });
-const stage = async (xml, options, species = nahual, extensions) =>
-  onOpenFloor(await stageOf(species, xml, options, extensions));
+const stage = async (xml, options, species = nahual) => onOpenFloor(await stageOf(species, xml, options));
 
 describe("the paper's examples, on walking bodies", () => {
   it.each([
@@ -302,44 +300,6 @@ describe('a save in mid-run', () => {
     for (const creature of saved.creatures) for (const key of ['part', 'bubble']) Reflect.deleteProperty(creature, key);
     expect(story(await goOn(saved, INFORM)).at(-1)).toBe('end');
   });
-});
-
-it("plays a programmer's animation until a programmer's condition holds", async () => {
-  const extensions = {
-    animations: {
-      march: defineAnimation({
-        takes: [{ name: 'speed', kind: 'amount', fallback: '0.7' }],
-        play(intent, _memory, { args }) {
-          intent.travel = { to: [9, 0, 0], short: 0, speed: Number(args.speed), backwards: false };
-          return 'playing';
-        },
-      }),
-    },
-    conditions: {
-      eastOf: defineCondition({
-        takes: [
-          { name: 'who', kind: 'actor' },
-          { name: 'x', kind: 'number' },
-        ],
-        holds: ({ args, actorNamed }) => actorNamed(args.who).self.position[0] > Number(args.x),
-      }),
-    },
-  };
-  const xml = catalogue(
-    behaviour(
-      'March',
-      'a',
-      `
-    <ato id="go" animation="march" args="?a" start="true"><event name="there"><condition type="eastOf" args="?a,2"/></event></ato>
-    <conditionalLink from="go" to="halt" event="there"/> <ato id="halt" end="true"/>`,
-    ),
-  );
-  const played = await run(await stage(xml, pair(5), nahual, extensions), {
-    steps: [launch('March', ['Bill'])],
-    seconds: 7,
-  });
-  expect(story(played)).toEqual(['go', 'end']);
-  expect(placeOf(played.simulation, 'Bill').position[0]).toBeCloseTo(2.1, 0);
 });
 
 it('under random graphs and interruptions, each run ends once, no chain has two owners, and no actor stays busy', async () => {

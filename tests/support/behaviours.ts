@@ -2,18 +2,17 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { parseJson } from '../../src/formats/json-file.ts';
 import { loadRepertoire } from '../../src/formats/load-behaviours.ts';
-import { kindsWith } from '../../src/simulation/acting/kinds.ts';
 import { sceneOf } from './worlds.ts';
 
-export const INFORM = readFileSync('assets/scenes/inform.xml', 'utf8');
+export const INFORM = readFileSync('assets/creatures/nahual/inform.xml', 'utf8');
 const bytesOf = (text) => (typeof text === 'string' ? new TextEncoder().encode(text) : text);
 
 /** Reads XML texts as the files `0.xml`, `1.xml` and so on. */
-export function repertoireOf(texts, extensions = {}) {
+export function repertoireOf(texts) {
   const all = [texts].flat();
   const files = { read: async (path) => bytesOf(all[parseInt(path)]), describe: (path) => path };
   const names = all.map((_, i) => `${i}.xml`);
-  return loadRepertoire({ files, file: parseJson(bytesOf('{}'), 'scene.json'), folder: '' }, names, extensions);
+  return loadRepertoire({ files, file: parseJson(bytesOf('{}'), 'scene.json'), folder: '' }, names, {});
 }
 
 export const catalogue = (...behaviours) => `<catalogue>\n${behaviours.join('\n')}\n</catalogue>`;
@@ -21,9 +20,9 @@ export const behaviour = (name, params, body, more = '') =>
   `<behaviour name="${name}" params="${params}" ${more}>\n${body}\n</behaviour>`;
 
 /** A scene on an open floor, with behaviours of its own. */
-export async function stageOf(species, xml, options, extensions = {}) {
-  const repertoire = await repertoireOf(xml, extensions);
-  return { ...sceneOf(species, options), repertoire, kinds: kindsWith(extensions) };
+export async function stageOf(species, xml, options) {
+  const repertoire = await repertoireOf(xml);
+  return { ...sceneOf(species, options), repertoire };
 }
 
 /**

@@ -20,18 +20,14 @@ export function bundledScene(name) {
 }
 
 /** A bundled species, after `edit` has changed its file or given another. */
-export function editedSpecies(edit = () => undefined, name = 'alebrije', { catalogue, extensions } = {}) {
+export function editedSpecies(edit = () => undefined, name = 'alebrije', { catalogue } = {}) {
   const path = `creatures/${name}/creature.json`;
   const definition = parse(readFileSync(`assets/${path}`, 'utf8'));
   const edited = edit(definition) ?? definition;
   const own = { [path]: bytesOf(catalogue ? { ...edited, behaviours: ['test.xml'] } : edited) };
   if (catalogue) own[`creatures/${name}/test.xml`] = new TextEncoder().encode(catalogue);
   const files = diskFiles('assets');
-  return loadSpecies(
-    { ...files, read: async (wanted, most) => own[wanted] ?? files.read(wanted, most) },
-    path,
-    extensions,
-  );
+  return loadSpecies({ ...files, read: async (wanted, most) => own[wanted] ?? files.read(wanted, most) }, path);
 }
 
 /** A mind that does nothing but one skill, whose action is yet to be given by `puppet`. */

@@ -12,6 +12,7 @@ import { parse } from 'jsonc-parser';
 import { Box3, BufferGeometry, DoubleSide, Matrix4, Ray, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { sized } from '../support/sizes.ts';
 
 const CLEARANCE = 0.4;
 const STEP = 0.15;
@@ -48,18 +49,10 @@ async function open(name) {
   };
 }
 
-describe.each(['garden', 'lab', 'meteorites'])('%s.glb', (name) => {
+describe.each(['garden', 'lab', 'meteorites', 'checkpoint'])('%s.glb', (name) => {
   it('passes the Khronos validator with no error or warning', async () => {
     const { issues } = await validateBytes(bytesOf(name));
     expect(issues.messages.filter(({ severity }) => severity <= 1)).toEqual([]);
-  });
-
-  it('is byte for byte what the tool builds', { timeout: 600_000 }, async () => {
-    const folder = mkdtempSync(join(tmpdir(), 'animus-scenery-'));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
-    await promisify(execFile)(process.execPath, ['--import', 'tsx', 'tools/build-scenery.ts', '--out', folder, name]);
-    const digest = (bytes) => createHash('sha256').update(bytes).digest('hex');
-    expect(digest(bytesOf(name, folder)), 'run: npx tsx tools/build-scenery.ts').toBe(digest(bytesOf(name)));
   });
 
   it('has floor under the visitor and every creature, and room around them', async () => {
@@ -70,6 +63,16 @@ describe.each(['garden', 'lab', 'meteorites'])('%s.glb', (name) => {
       expect(roomAround([x, y + 0.7, z])).toBeGreaterThan(0.65);
     }
   });
+});
+
+// The checkpoint is made of the garden's parts, so the short run leaves it to the garden to show a change in those.
+const rebuilt = ['garden', 'lab', 'meteorites', ...sized([], ['checkpoint'])];
+it.each(rebuilt)('%s.glb is byte for byte what the tool builds', { timeout: 600_000 }, async (name) => {
+  const folder = mkdtempSync(join(tmpdir(), 'animus-scenery-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  await promisify(execFile)(process.execPath, ['--import', 'tsx', 'tools/build-scenery.ts', '--out', folder, name]);
+  const digest = (bytes) => createHash('sha256').update(bytes).digest('hex');
+  expect(digest(bytesOf(name, folder)), 'run: npx tsx tools/build-scenery.ts').toBe(digest(bytesOf(name)));
 });
 
 describe('the lab', () => {

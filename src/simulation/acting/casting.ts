@@ -67,7 +67,7 @@ export function castIn(
       // Only a parameter can be respelled.
       const loose = matchName(id, known) ?? (sameName(id, ANY_VISITOR) ? visitors.at(0)?.id : undefined);
       if (loose === undefined || (typeof value === 'string' && loose !== id))
-        return `There is no ${kind} "${id}". ${sameName(id, ANY_VISITOR) ? 'No visitor is here.' : suggest(id, known)}`;
+        return `There is nobody ${kind === 'target' ? 'and nothing ' : ''}called "${id}". ${sameName(id, ANY_VISITOR) ? 'No visitor is here.' : suggest(id, known)}`;
       id = loose;
       if (typeof value === 'number') args[value] = id;
     }

@@ -24,7 +24,8 @@ export function direct(company: Company): void {
   const { scene, step, runs, creatures } = company;
   const notify = notifier(company);
   // A part outlasts its run by a step, so that what its last node did is carried out.
-  for (const creature of creatures) if (creature.part && !runWith(runs, creature.id)) takePart(company, creature, null);
+  const busy = new Set(runs.flatMap(({ actors }) => actors));
+  for (const creature of creatures) if (creature.part && !busy.has(creature.id)) takePart(company, creature, null);
 
   for (const run of [...runs]) {
     const reason = reasonToStop(company, run);

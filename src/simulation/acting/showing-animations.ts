@@ -119,10 +119,11 @@ function mouthing(verb: 'take' | 'eat'): ReturnType<typeof defineAnimation> {
   return defineAnimation({
     takes: [target('thing'), { ...POSE, fallback: '' }],
     play: (intent, memory, context) =>
-      seek(intent, memory, context, context.args.thing, ({ id, centre }) => {
+      seek(intent, memory, context, context.args.thing, ({ id, centre, seen }) => {
         const { actor, args, dt } = context;
         const { self } = actor;
-        if (actor.measure(id, 'mine') && (verb === 'take' || memory.tried)) return 'finished';
+        // What it has bitten is gone from sight.
+        if (verb === 'take' ? actor.measure(id, 'mine') : memory.tried && !seen) return 'finished';
         const to = [centre[0], self.position[1], centre[2]] satisfies typeof centre;
         intent.travel = { to, short: 0.9 * self.reach, speed: REACH.speed, backwards: false, isExact: true };
         intent.face = true;

@@ -20,7 +20,7 @@ import { buildScreenWall, buildWestWall } from './walls.ts';
 const [ZENITH, HORIZON, AFTERGLOW] = ['#8496dc', '#a89cc8', '#f0a888'].map(rgb);
 const towardsSun = new Vector3(-0.2, 0.165, -0.97).normalize();
 
-const DUSK: Daylight = {
+export const DUSK: Daylight = {
   sky: (direction) =>
     dim(mix(mix(HORIZON, ZENITH, fade(direction.y, 0, 0.6)), AFTERGLOW, fade(direction.dot(towardsSun), 0.7, 1)), 0.8),
   towardsSun,

@@ -108,7 +108,7 @@ function garland(site: Site): void {
   }
 }
 
-function bench(site: Site): void {
+export function bench(site: Site): void {
   const [half, depth, height] = [0.95, 0.46, 0.44];
   site.fitting(box([-half, height - 0.08, 0], [half, height, depth], 0.3), worn(COLOURS.stone));
   site.fitting(box([-half + 0.05, 0, 0], [half - 0.05, height - 0.08, depth - 0.06]), worn(COLOURS.oxblood));
