@@ -16,9 +16,9 @@ const { out } = command.opts<{ out: string }>();
 await mkdir(out, { recursive: true });
 const studio = await openStudio('assets');
 try {
-  for (const [name, { file, make }] of Object.entries(PICTURES)) {
+  for (const [name, { file, make, scene = 'garden' }] of Object.entries(PICTURES)) {
     if (command.args.length > 0 && !command.args.includes(name)) continue;
-    const take = await studio.take('garden', SEED);
+    const take = await studio.take(scene, SEED);
     const bytes = await make(take);
     await take.close();
     await writeFile(resolve(out, file), bytes);

@@ -1,8 +1,10 @@
 import { fetchContents, listenToHost } from '../link/host-events.ts';
 import type { Link } from '../link/link.ts';
+import { joinShow } from '../link/show-line.ts';
 import { createStage, type Stage } from '../stage/stage.ts';
 import { showDebugPanel } from './debug-panel.ts';
 import { takeDrops } from './drop-zone.ts';
+import { showLaunchConsole } from './launch-console.ts';
 import { visitorId } from './memory-identity.ts';
 import { showMemoryPanel } from './memory-panel.ts';
 import { openScene } from './opening.ts';
@@ -49,14 +51,18 @@ async function start(): Promise<void> {
   showPosesPanel(swapper);
   takeDrops(swapper);
   if (contents.live) listenToHost(folder, ({ type }) => void (type === 'contents' && swapper.refresh()));
+  if (contents.directed) joinShow(folder, link);
 
   // three restores what it had drawn with. The simulation is not disturbed, so there is no need to reload.
   page.canvas.addEventListener('webglcontextlost', () =>
     showNotice('The graphics card was reset. If the picture does not return, reload the page.', { lasting: true }),
   );
   page.canvas.addEventListener('webglcontextrestored', () => showNotice(''));
-  if (debug) showDebugPanel(link, stage, seed);
-  showAlive(link.description.title);
+  if (debug) {
+    showDebugPanel(link, stage, seed);
+    showLaunchConsole(link);
+  }
+  showAlive(link.description);
   showMemoryPanel(memory);
   link.onFailure((error) => {
     // The message cannot be read from inside a headset.

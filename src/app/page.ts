@@ -1,4 +1,5 @@
 import { ContentError, formatProblem } from '../contracts/problems.ts';
+import type { SceneDescription } from '../simulation/index.ts';
 
 /** Long enough to read slowly. */
 const NOTICE_MS_PER_LETTER = 110;
@@ -47,7 +48,9 @@ export function preparePage(): void {
   addEventListener('click', ({ detail }) => detail > 0 && page.canvas.focus(), { capture: true });
 }
 
-export function showAlive(title: string): void {
+export function showAlive({ title, things }: SceneDescription): void {
+  if (!things.some(({ features }) => features.edible > 0))
+    byId('hint').textContent = 'They can see and hear you. Come closer, or wave.';
   byId('title').textContent = title;
   document.title = `${title} · Animus`;
   document.body.dataset.state = 'alive';

@@ -21,6 +21,11 @@ export function joinFields(fields: readonly string[]): string {
   return fields.map((field) => field.replace(/\p{Cc}/gu, ' ').replace(/\\|^:|:(?=:|$)/g, '\\$&')).join('::');
 }
 
+/** What a person types at a console may leave out the command and the id. */
+export function completeLine(typed: string, id: string): string {
+  return typed.trimStart().startsWith('#') ? typed : `#launch::${id}::${typed}`;
+}
+
 export function readLine(line: string): Reading {
   const [command, tag = '', name = '', ...args] = splitFields(line).map((field) => field.trim());
   const verb = command.toLowerCase();

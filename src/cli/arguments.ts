@@ -1,8 +1,13 @@
-import { Argument, InvalidArgumentError } from 'commander';
+import { Argument, InvalidArgumentError, Option } from 'commander';
 import { BUNDLED_INSTALLATION } from '../host/disk-files.ts';
 
 export function folderArgument(): Argument {
   return new Argument('[folder]', 'an installation folder').default(BUNDLED_INSTALLATION, 'the bundled one');
+}
+
+export function controlOption(more = ''): Option {
+  const words = `take launch strings over TCP on this port of this machine; 0 takes any that is free${more}`;
+  return new Option('--control <port>', words).argParser(numberBetween(0, 65535));
 }
 
 export function numberBetween(least: number, most: number, { whole = true } = {}): (text: string) => number {

@@ -1,18 +1,20 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Command } from 'commander';
+import { Switchboard } from '../behaviour/switchboard.ts';
 import { STEPS_PER_SECOND } from '../contracts/time.ts';
 import type { TraceEvent } from '../contracts/trace.ts';
 import { readJson } from '../formats/installation.ts';
 import { loadScene } from '../formats/load-scene.ts';
 import { MAX_VISIT_SECONDS, readVisit, type Visit } from '../formats/read-visit.ts';
+import { openControlPort } from '../host/control-port.ts';
 import { diskFiles } from '../host/disk-files.ts';
 import { chooseScene } from '../host/scenes.ts';
 import { command, createSimulation, receive, step, type Simulation } from '../simulation/index.ts';
 import { MAX_CREATURES } from '../simulation/scene.ts';
 import { directVisit, playVisit, visitSeconds } from '../visit/player.ts';
-import { folderArgument, folderName, numberBetween } from './arguments.ts';
+import { controlOption, folderArgument, folderName, numberBetween } from './arguments.ts';
 import { keepMemory } from './keep-memory.ts';
 
 interface Options {
@@ -22,11 +24,13 @@ interface Options {
   seed: number;
   creatures?: number;
   memory?: string;
+  control?: number;
 }
 
 const SECONDS = { withNoVisit: 60, afterVisit: 10 };
 /** Timers and signals are heard only when the run makes way for them. */
 const MAKE_WAY_EVERY_MS = 20;
+const LONGEST_STALL_MS = 250;
 
 export function addSimulate(program: Command): void {
   program
@@ -43,6 +47,7 @@ export function addSimulate(program: Command): void {
     .option('--seed <n>', 'the seed of all chance', numberBetween(0, 2 ** 32 - 1), 1)
     .option('--creatures <n>', "the population (default: the scene's own)", numberBetween(1, MAX_CREATURES))
     .option('--memory <dir>', 'a folder that keeps what the creatures learn from run to run', folderName)
+    .addOption(controlOption('. It then runs in real time, until stopped unless --seconds is given'))
     .action(simulate);
 }
 
@@ -51,11 +56,44 @@ async function simulate(folder: string, options: Options): Promise<void> {
   const simulation = createSimulation(scene, options);
   const visit = options.visit === undefined ? undefined : await loadVisit(options.visit, simulation);
   const seconds = options.seconds ?? (visit ? visitSeconds(visit) + SECONDS.afterVisit : SECONDS.withNoVisit);
-  const run = (): Promise<void> => printTrace(simulation, visit, seconds);
+  const run = (): Promise<void> =>
+    options.control === undefined
+      ? printTrace(simulation, visit, seconds)
+      : runControlled(simulation, visit, options.seconds ?? Infinity, options.control);
   await (options.memory === undefined ? run() : keepMemory(options.memory, simulation, run));
 }
 
-async function printTrace(simulation: Simulation, visit: Visit | undefined, seconds: number): Promise<void> {
+async function runControlled(
+  simulation: Simulation,
+  visit: Visit | undefined,
+  seconds: number,
+  port: number,
+): Promise<void> {
+  const switchboard = new Switchboard((order) =>
+    command(simulation, order) ? null : 'Too many commands came at once.',
+  );
+  const control = await openControlPort(port, switchboard);
+  console.error(`Taking launch strings on ${control.address}`);
+  let dueMs = performance.now();
+  try {
+    await printTrace(simulation, visit, seconds, () => {
+      for (const event of simulation.events) if (event.event === 'behaviour') switchboard.report(event);
+      // After a stall it goes on from where it was, and does not race to catch up.
+      dueMs = Math.max(dueMs + 1000 / STEPS_PER_SECOND, performance.now() - LONGEST_STALL_MS);
+      return setTimeout(Math.max(0, dueMs - performance.now()));
+    });
+  } finally {
+    switchboard.abandon('The simulation is over.');
+    await control.close();
+  }
+}
+
+async function printTrace(
+  simulation: Simulation,
+  visit: Visit | undefined,
+  seconds: number,
+  afterStep?: () => Promise<void>,
+): Promise<void> {
   const inputsAt = visit && playVisit(visit, simulation.scene.visitor.position);
   const commandsAt = visit && directVisit(visit);
   let madeWayMs = performance.now();
@@ -65,6 +103,7 @@ async function printTrace(simulation: Simulation, visit: Visit | undefined, seco
     for (const each of commandsAt?.(simulation.step) ?? []) command(simulation, each);
     step(simulation);
     if (simulation.events.length > 0) await print(simulation.events);
+    if (afterStep) await afterStep();
     if (performance.now() - madeWayMs < MAKE_WAY_EVERY_MS) continue;
     await setImmediate();
     madeWayMs = performance.now();

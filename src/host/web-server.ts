@@ -6,12 +6,13 @@ import { extname } from 'node:path';
 import sirv from 'sirv';
 import type { Problem } from '../contracts/problems.ts';
 import { PUBLIC_FOLDERS } from '../formats/installation.ts';
-import { CONTENTS_FILE, EVENTS_PATH, isLibrary, type Contents, type HostEvent } from '../link/contents.ts';
+import { CONTENTS_FILE, EVENTS_PATH, isLibrary, SHOW_PATH, type Contents, type HostEvent } from '../link/contents.ts';
 import type { Scene } from '../simulation/index.ts';
 import { createChangeCheck } from './change-checks.ts';
 import { PAGES_FOLDER } from './disk-files.ts';
 import { EventStream } from './event-stream.ts';
 import { GoodFiles } from './good-files.ts';
+import type { PageLine } from './page-line.ts';
 import { publicPath, scanPublicFiles } from './public-files.ts';
 import { DEFAULT_SCENE } from './scenes.ts';
 import { watchFolder } from './watch-folder.ts';
@@ -21,6 +22,8 @@ export interface ServeOptions {
   scene: string;
   /** 0 takes any. */
   port: number;
+  /** Given this, an open page takes its commands. */
+  line?: PageLine;
   /** Given this, the folder is watched, pages are told of changes, and only changes that pass a check are served. */
   watch?: {
     /** An earlier reading of the scene, which spares reading its scenery again. */
@@ -51,7 +54,7 @@ const MEDIA_TYPES: Partial<Record<string, string>> = {
 };
 
 /** Serves the built pages on loopback, with the installation's scenes and creatures beside them. */
-export async function serveInstallation({ folder, scene, port, watch }: ServeOptions): Promise<WebServer> {
+export async function serveInstallation({ folder, scene, port, line, watch }: ServeOptions): Promise<WebServer> {
   const root = await realpath(folder);
   // In this mode it looks at the disk for each request, so that an edited file shows on reload.
   const pages = sirv(PAGES_FOLDER, { dev: true, etag: true });
@@ -66,9 +69,10 @@ export async function serveInstallation({ folder, scene, port, watch }: ServeOpt
 
   async function contents(): Promise<Contents> {
     const libraries = [...(good?.versions ?? (await scanPublicFiles(root))).keys()].filter(isLibrary).sort();
-    if (!good) return { scene, libraries };
+    const directed = line && true;
+    if (!good) return { scene, libraries, directed };
     const stamps = Object.fromEntries([...good.versions].map(([path, { stamp }]) => [path, stamp]));
-    return { scene, libraries, live: { stamps, problems: good.problems } };
+    return { scene, libraries, directed, live: { stamps, problems: good.problems } };
   }
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -80,10 +84,15 @@ export async function serveInstallation({ folder, scene, port, watch }: ServeOpt
     const { host = '', origin = `http://${host}` } = request.headers;
     if (!LOOPBACK.test(host) || origin !== `http://${host}`)
       return answer(403, 'This server answers only its own pages, on localhost.');
+    const url = new URL(request.url ?? '/', origin);
+    if (line && url.pathname === `/${SHOW_PATH}`) {
+      // Another site's image or frame carries no origin, and would take the place of the page.
+      const { 'sec-fetch-site': site = 'same-origin' } = request.headers;
+      return site === 'same-origin' ? line.respond(request, response) : answer(403, 'This is for the page itself.');
+    }
     if (request.method !== 'GET' && request.method !== 'HEAD')
       return answer(405, 'This server only serves files.', { Allow: 'GET, HEAD' });
 
-    const url = new URL(request.url ?? '/', origin);
     if (url.pathname === '/healthz') return answer(200, 'ok');
     if (url.pathname === `/${CONTENTS_FILE}`)
       return answer(200, JSON.stringify(await contents()), {

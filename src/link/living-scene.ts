@@ -1,9 +1,10 @@
+import type { Command } from '../contracts/commands.ts';
 import type { Files } from '../contracts/files.ts';
 import type { Input } from '../contracts/inputs.ts';
 import { ContentError } from '../contracts/problems.ts';
 import { scenePath } from '../formats/installation.ts';
 import { loadScene } from '../formats/load-scene.ts';
-import { createSimulation, giveMemory, receive, step, takeMemory, takeSnapshot } from '../simulation/index.ts';
+import { command, createSimulation, giveMemory, receive, step, takeMemory, takeSnapshot } from '../simulation/index.ts';
 import type { Memory, Scene, Simulation } from '../simulation/index.ts';
 import type { Bodies, EditionSnapshot, Sources } from '../simulation/messages.ts';
 import { bodiesOf } from './bodies.ts';
@@ -66,6 +67,11 @@ export class LivingScene {
   receive(input: Input): void {
     receive(this.#simulation, input);
     if (this.#outgoing) receive(this.#outgoing.simulation, input);
+  }
+
+  command(order: Command): boolean {
+    if (this.#outgoing) command(this.#outgoing.simulation, order);
+    return command(this.#simulation, order);
   }
 
   /** Both bodies take the first steps after a swap, so that a display can blend between two poses of one instant. */

@@ -87,6 +87,9 @@ export function startRunner({ living, paused, post }: RunnerOptions): Runner {
           return `Ask for a whole number of steps from 1 to ${MAX_STEPS_PER_REQUEST}.`;
         advance(request.count);
         break;
+      case 'command':
+        if (!living.command(request.command)) return 'The command is malformed, or too many came at once.';
+        break;
       case 'follow':
         following = request.on;
         break;

@@ -1,4 +1,5 @@
 // What a display and a simulation say to each other, whether through a Worker or over a network. All of it is plain data.
+import type { Command } from '../contracts/commands.ts';
 import type { Input } from '../contracts/inputs.ts';
 import type { Problem } from '../contracts/problems.ts';
 import type { Snapshot } from '../contracts/snapshot.ts';
@@ -51,6 +52,8 @@ export type ControlRequest =
   | { type: 'step'; count: number }
   | { type: 'inspect'; creature: string }
   | { type: 'save' }
+  /** Launches or cancels a behaviour in the next step. Its `behaviour` events say how it fares. */
+  | { type: 'command'; command: Command }
   /** Starts or stops the sending of trace events. */
   | { type: 'follow'; on: boolean }
   /** Starts or stops the sending of memory as it changes. */
@@ -77,6 +80,7 @@ export interface Answers {
   step: ClockState;
   inspect: Inspection;
   save: SavedSimulation;
+  command: ClockState;
   follow: ClockState;
   followMemory: ClockState;
   takeMemory: Memory;

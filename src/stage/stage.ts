@@ -11,6 +11,8 @@ import { fieldOfViewDegrees, pixelRatioFor } from './lens.ts';
 import type { Moment } from './playback.ts';
 import { Props } from './props/props.ts';
 import { loadScenery } from './scenery/scenery.ts';
+import { Bubbles } from './speech/bubbles.ts';
+import { flatOutlook, headsetOutlook } from './speech/outlook.ts';
 
 const NEAR = 0.05;
 const FAR = 300;
@@ -27,6 +29,7 @@ export interface Stage {
   solids: Mesh[];
   cast: Cast;
   props: Props;
+  bubbles: Bubbles;
   /** Fits the picture and the lens to the canvas, if that has changed. Not for use while a headset has them. */
   fit(): void;
   draw(moment: Moment, presence: Presence): void;
@@ -63,6 +66,7 @@ export async function createStage({ canvas, folder, description, bodies, visitor
   const room = new Group().add(camera);
   const hands = new Hands();
   const aim = new AimMarker();
+  const bubbles = new Bubbles();
   const cast = new Cast((root) => renderer.compileAsync(root, camera, scene));
   const [scenery] = await Promise.all([
     loadScenery({
@@ -75,7 +79,7 @@ export async function createStage({ canvas, folder, description, bodies, visitor
     bodies && cast.prepare(bodies),
   ]);
   const props = new Props(description.things, scenery.models, scenery.solids);
-  scene.add(room, cast.root, props.root, hands.root, aim.root);
+  scene.add(room, cast.root, props.root, hands.root, aim.root, bubbles.root);
   // Otherwise the first sight of a hand would cost a headset several frames.
   await renderer.compileAsync(scene, camera);
 
@@ -90,6 +94,7 @@ export async function createStage({ canvas, folder, description, bodies, visitor
     solids: scenery.solids,
     cast,
     props,
+    bubbles,
     fit() {
       const [width, height] = [Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight)];
       const size = `${width} ${height} ${devicePixelRatio}`;
@@ -108,6 +113,11 @@ export async function createStage({ canvas, folder, description, bodies, visitor
       props.update(cast.withLoads(moment), { visitor, hands: presence });
       hands.show([presence.left, presence.right]);
       aim.show(presence.aim, presence.target);
+      bubbles.update(moment, () => {
+        if (xr.isPresenting) return headsetOutlook(xr.getCamera());
+        camera.updateWorldMatrix(true, false);
+        return flatOutlook(camera, Math.max(1, canvas.clientHeight));
+      });
       renderer.render(scene, camera);
     },
   };

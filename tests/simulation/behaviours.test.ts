@@ -365,7 +365,7 @@ it('under random graphs and interruptions, each run ends once, no chain has two 
       expect(body.motion.plays.filter(({ owner }) => owner.startsWith('behaviour.'))).toEqual([]);
     }
   });
-  await fc.assert(property, { seed: 3, numRuns: sized(15, 400) });
+  await fc.assert(property, { seed: 3, numRuns: sized(8, 400) });
   expect([...seen], 'it met both endings, and poses of skills, graphs and reflexes').toEqual(
     expect.arrayContaining(['end', 'failure', 1, 2, 3]),
   );

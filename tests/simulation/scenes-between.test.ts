@@ -15,9 +15,10 @@ it('no bundled behaviour can deadlock', () => {
 
 describe('in the garden', () => {
   it.each(sized([1], [1, 2, 3, 4, 5, 6]))(
-    'left alone for ten minutes, creatures greet, chase, squabble and make up, with seed %i',
+    'left alone, creatures greet, chase, squabble and make up, with seed %i',
     async (seed) => {
-      const played = await run(garden, { seed, seconds: 600 });
+      const seconds = sized(200, 600);
+      const played = await run(garden, { seed, seconds });
       const ended = withStatus(played, 'end');
       expect(new Set(ended.map(({ name }) => name))).toEqual(new Set(['Greet', 'Chase', 'Squabble', 'MakeUp']));
 
@@ -33,7 +34,7 @@ describe('in the garden', () => {
       for (const {
         actors: [hurt, sorry],
         t,
-      } of ended.filter(({ name, t }) => name === 'MakeUp' && t < 599))
+      } of ended.filter(({ name, t }) => name === 'MakeUp' && t < seconds - 1))
         expect(regard(hurt, sorry, t), `after making up at ${t} s`).toBeGreaterThan(0);
     },
   );

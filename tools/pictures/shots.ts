@@ -40,6 +40,13 @@ async function portrait(take: Take): Promise<Buffer> {
     .toBuffer();
 }
 
+async function checkpoint(take: Take): Promise<Buffer> {
+  await waitFor(take, 'an answer to the officer', ({ creatures: [, traveller] }) => traveller.says !== undefined);
+  await take.step(20);
+  const view: View = { eye: [0.3, 1.35, 4.1], at: [-0.9, 1.35, -3], degrees: 50, width: 1400, height: 788 };
+  return (await picture(take, view)).jpeg(JPEG).toBuffer();
+}
+
 async function garden(take: Take): Promise<Buffer> {
   const eye: Vec3 = [0.3, 1.1, 4.9];
   await take.step(STEPS_PER_SECOND, standAt(eye));
@@ -63,8 +70,9 @@ async function meeting(take: Take): Promise<Buffer> {
     .toBuffer();
 }
 
-export const PICTURES = {
+export const PICTURES: Record<string, { file: string; make: (take: Take) => Promise<Buffer>; scene?: string }> = {
   portrait: { file: 'portrait.jpg', make: portrait },
+  checkpoint: { file: 'checkpoint.jpg', make: checkpoint, scene: 'checkpoint' },
   garden: { file: 'garden.jpg', make: garden },
   meeting: { file: 'meeting.webp', make: meeting },
 };

@@ -24,6 +24,15 @@ const TIMBRES: Record<CallKind, Timbre> = {
   snore: { level: 0.6, first: [300, 480], second: [1000, 1500], flutter: [21, 0.9, 50], vibrato: [5, 0.25] },
 };
 
+/** Talk has a steady throat and wide vowels. */
+const SPEECH: Timbre = {
+  level: 0.8,
+  first: [380, 1150],
+  second: [2500, 1500],
+  flutter: [38, 0.05, 6],
+  vibrato: [6, 0.1],
+};
+
 /** The speaking pitch for which the formants are given. A smaller throat has a higher voice and higher formants. */
 const USUAL_PITCH = 520;
 const LOWEST_HERTZ = 40;
@@ -40,7 +49,7 @@ export interface Articulation {
 
 export function articulate(call: Call): Articulation {
   const score = scoreCall(call);
-  const { level, first, second, flutter, vibrato } = TIMBRES[call.kind];
+  const { level, first, second, flutter, vibrato } = call.words === undefined ? TIMBRES[call.kind] : SPEECH;
   const arousal = clamp(call.arousal);
   const seconds = Math.max(...score.map((syllable) => syllable.start + syllable.seconds));
   const pitch = clamp(call.pitch, LOWEST_HERTZ, HIGHEST_HERTZ);
