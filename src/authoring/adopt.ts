@@ -1,6 +1,7 @@
 // Brings an artist's files into a species' folder. Nothing is written: each gives the files that would change.
 import { parse } from 'jsonc-parser';
 import type { Files } from '../contracts/files.ts';
+import { ContentError } from '../contracts/problems.ts';
 import { folderOf, libraryFolder, MAX_JSON_BYTES } from '../formats/installation.ts';
 import { readModel, type Model } from '../formats/model/read-model.ts';
 import type { Species } from '../simulation/species.ts';
@@ -65,6 +66,23 @@ export function adoptRig(donor: Species, text: string, folder: string, rig: Expo
     ...(poses ? placedIn(libraryFolder(folder), poses) : []),
     [`${folder}/creature.json`, encoded(withBody(text, body))],
   ]);
+}
+
+/** Loads what `adoptRig` gave. Nobody has seen that `creature.json`, so its faults are told as the rig's. */
+export async function tryAdopted<T>({ model }: Export, load: () => Promise<T>): Promise<T> {
+  try {
+    return await load();
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    const fix = 'Export one creature, standing, with bones that are named for its parts, such as Head and Thigh.L.';
+    throw new ContentError(
+      error.problems.map((problem) =>
+        problem.at.file.endsWith('creature.json')
+          ? { at: { file: model.file }, message: `It cannot be brought to life. ${problem.message}`, fix }
+          : problem,
+      ),
+    );
+  }
 }
 
 /** `text`, with a guess at any of a library's bones that the body calls otherwise, unless it has a map already. */

@@ -43,12 +43,21 @@ export function attachBones({ skeleton, poseSets }: Posable, attachments: Attach
   const parents = skeleton.parents.map((parent, bone) => attachments.get(bone) ?? parent);
   const attached = { ...skeleton, parents, rest: rehung(skeleton.rest) };
 
+  // Each loose bone, with the controls that carry it and not its new parent.
+  const handles = new Map(
+    [...attachments].map(([bone, parent]) => {
+      const shared = new Set(lineage(skeleton, parent));
+      return [bone, lineage(skeleton, bone).filter((up) => up === bone || !shared.has(up))];
+    }),
+  );
+
   const rehungSet = (set: PoseSet): PoseSet => {
     const poses = set.poses.map(rehung);
     // A pose that says nothing of a loose bone means it to go with its limb, and not to be left behind.
     const differences = set.isClip ? [] : set.poses.map((pose) => differenceOf(pose, skeleton));
     const isUntouched = (bone: number): boolean =>
-      !set.isClip && !differences.some((difference) => movesBone(difference, skeleton.rest, bone));
+      !set.isClip &&
+      !handles.get(bone)?.some((each) => differences.some((difference) => movesBone(difference, skeleton.rest, each)));
     for (const bone of [...attachments.keys()].filter(isUntouched))
       for (const pose of poses) copyBone(pose, attached.rest, bone);
     return { ...set, poses };

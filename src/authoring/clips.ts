@@ -11,6 +11,11 @@ export function frameAt({ weights, poses }: PoseSet, seconds: number): Pose {
   return poses[best(weights.keys(), (frame) => -Math.abs(weights[frame] - seconds)) ?? 0];
 }
 
+/** The stored pose that is furthest from rest. */
+export function fullestOf({ poses }: PoseSet, skeleton: Skeleton): Pose {
+  return best(poses, (pose) => differenceOf(pose, skeleton).reduce((sum, value) => sum + value ** 2, 0)) ?? poses[0];
+}
+
 /** A new pose, with a share of a difference laid on it. */
 export function withDifference(pose: Pose, difference: Difference, { names }: Skeleton, share = 1): Pose {
   const [out, scaled] = [pose.slice(), difference.map((value) => share * value)];

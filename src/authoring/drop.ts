@@ -3,7 +3,7 @@ import { ContentError } from '../contracts/problems.ts';
 import { joinPath, libraryFolder } from '../formats/installation.ts';
 import { openSpecies } from '../formats/load-species.ts';
 import { readModel, type Model } from '../formats/model/read-model.ts';
-import { adoptRig, encoded, overlaid, placedIn, readExport, readText, withBoneMap } from './adopt.ts';
+import { adoptRig, encoded, overlaid, placedIn, readExport, readText, tryAdopted, withBoneMap } from './adopt.ts';
 import type { Bytes, Changes, Export } from './adopt.ts';
 import { limbsOf, matchBones } from './bone-matching.ts';
 
@@ -47,9 +47,8 @@ export async function takeDrop(files: Files, folder: string, dropped: ReadonlyMa
     if (mapped !== text) changed.set(path, encoded(mapped));
   }
   const library = poses?.name ?? (again ? usual : null);
-  await (
-    await openSpecies(overlaid(files, changed), path)
-  )(library);
+  const load = async (): Promise<unknown> => (await openSpecies(overlaid(files, changed), path))(library);
+  await (rig && !again ? tryAdopted(rig, load) : load());
 
   const body = again ? `The creature has the new export of ${again.name}` : `${rig?.name} has come to life`;
   const summary = rig

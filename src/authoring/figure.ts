@@ -36,6 +36,11 @@ export interface Figure extends Record<Lists, number[]> {
   sideOf(bone: number): number;
 }
 
+/** A definition that names no poses. */
+export function bareOf(body: BodyDefinition): BodyDefinition {
+  return { ...body, additive: [], cyclic: {}, gaze: {}, gaits: [], turn: undefined, mannerisms: [] };
+}
+
 /** The result is fit to use only if nothing was reported. */
 export function describeFigure(
   body: BodyDefinition,
@@ -43,8 +48,7 @@ export function describeFigure(
   flesh: readonly Flesh[],
   report: Report,
 ): Figure {
-  const bare = { ...body, additive: [], cyclic: {}, gaze: {}, gaits: [], turn: undefined, mannerisms: [] };
-  const rig = compileRig(bare, skeleton, [], report);
+  const rig = compileRig(bareOf(body), skeleton, [], report);
   const findBone = boneFinder(skeleton, within(report, 'parts'));
   const { hips: hipsName, jaw, shapes, ...named } = body.parts;
   const lists = Object.fromEntries(

@@ -7,10 +7,13 @@ import type { Model } from '../formats/model/read-model.ts';
 import { attachBones, findAttachments, type Posable } from './attach.ts';
 import { frameAt } from './clips.ts';
 import { describeFigure, type Figure } from './figure.ts';
+import { faultAsMotion } from './fitness.ts';
 import { measureFlesh } from './flesh.ts';
+import { isCalled } from './guessing/words.ts';
 import { fitLibrary, layerOver, type Library } from './layering.ts';
 import { adapt, make, risingFromRest } from './motion-nodes.ts';
 import { Puppet } from './puppet.ts';
+import { slipsOfBody } from './slips.ts';
 import { STANCE, standAs } from './stance.ts';
 import { MADE_CYCLES } from './stand-in-gaits.ts';
 import { recipeFor, relaxArms } from './stand-ins.ts';
@@ -28,10 +31,11 @@ interface Supply {
 }
 
 /** The result is fit to use only if nothing was reported. */
-export function gatherNodes(body: BodyDefinition, model: Model, library: Library | null, report: Report): BodyNodes {
+export function gatherNodes(body: BodyDefinition, model: Model, given: Library | null, report: Report): BodyNodes {
+  const library = given && { ...given, model: respelt(given.model, body) };
   const { isAdditive, isOnTop, isCycle } = usesIn(body);
   const attachments = findAttachments(body.attach, model.skeleton, report);
-  const own = attachBones(model, attachments);
+  const own = attachBones(respelt(model, body), attachments);
   const fitted = library
     ? fitLibrary(library, own.skeleton, {
         map: Object.hasOwn(body.boneMaps, library.name) ? body.boneMaps[library.name] : {},
@@ -45,13 +49,13 @@ export function gatherNodes(body: BodyDefinition, model: Model, library: Library
 
   const motions = Object.keys(body.motions);
   const flesh = motions.length > 0 ? measureFlesh(model) : [];
-  const given = supplyFor(STANCE, drawn);
+  const drawnStance = supplyFor(STANCE, drawn);
   const stance = motions.includes(STANCE)
     ? stanceFrom(
-        given,
+        drawnStance,
         describeFigure(body, drawn.skeleton, flesh, () => undefined),
       )
-    : given?.set.poses[0];
+    : drawnStance?.set.poses[0];
   const standing = stance ? standAs(stance, drawn, isAdditive) : drawn;
   const { skeleton } = standing;
 
@@ -62,21 +66,42 @@ export function gatherNodes(body: BodyDefinition, model: Model, library: Library
   }
   // The rig is compiled again with its poses, and tells its own faults then.
   const onParts: Report = (path, ...words) => void (path[0] === 'parts' && report(path, ...words));
+  const warnings = [...model.warnings, ...fitted.warnings];
   let figure: Figure | undefined;
   for (const name of motions) {
     figure ??= describeFigure(body, skeleton, flesh, onParts);
-    const supply = name === STANCE ? given : supplyFor(name, standing);
+    let supply = name === STANCE ? drawnStance : supplyFor(name, standing);
     const use = { name, figure, isCycle: isCycle(name) || MADE_CYCLES.includes(name) };
-    const stood: NodeSource | false = name === STANCE && { name, weights: [0], poses: [skeleton.rest] };
-    const node = stood || (supply ? adapt(supply.set, supply.at, use) : make(use));
+    let node: NodeSource | undefined =
+      name === STANCE ? { name, weights: [0], poses: [skeleton.rest] } : supply && adapt(supply.set, supply.at, use);
+    const fault = node && body.motions[name] === MADE && faultAsMotion(body, figure, node);
+    if (fault) {
+      const { file } = library && fitted.poseSets.some((set) => set.name === name) ? library.model : model;
+      const message = `The action "${name}" ${fault[0]}, so a stand-in is used.`;
+      warnings.push({ at: { file }, message, fix: fault[1], warning: true });
+      node = supply = undefined;
+    }
+    node ??= make(use);
     nodes.set(name, {
       ...(isOnTop(name) ? risingFromRest(node, skeleton) : node),
       provenance: supply ? { status: 'supplied', from: supply.set.name } : (node.provenance ?? { status: 'made' }),
     });
   }
 
-  const idle = library && library.name !== body.library ? unplayed(library, body, own) : [];
-  return { skeleton, nodes: [...nodes.values()], warnings: [...model.warnings, ...fitted.warnings, ...idle] };
+  if (figure) warnings.push(...slipsOfBody(model, figure));
+  if (library && library.name !== body.library) warnings.push(...unplayed(library, body, own));
+  return { skeleton, nodes: [...nodes.values()], warnings };
+}
+
+/** An action called `play_bow` is the motion `PlayBow`, unless the body names it as it is. */
+function respelt(model: Model, { motions, mannerisms }: BodyDefinition): Model {
+  const spoken = [...Object.values(motions).map(clipOf), ...mannerisms];
+  const free = new Set(Object.keys(motions).filter((name) => !model.poseSets.some((set) => set.name === name)));
+  const poseSets = model.poseSets.map((set) => {
+    const name = spoken.includes(set.name) ? undefined : [...free].find((motion) => isCalled(set.name, motion));
+    return name !== undefined && free.delete(name) ? { ...set, name } : set;
+  });
+  return { ...model, poseSets };
 }
 
 /** How the body uses a node, or the artist's set that it comes from. */

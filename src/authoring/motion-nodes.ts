@@ -1,14 +1,15 @@
 // One of a body's `motions` as a pose node: from what the artist supplied, or made.
 import { lerp } from '../contracts/maths.ts';
-import type { PoseSet, Skeleton } from '../contracts/skeleton.ts';
+import type { Pose, PoseSet, Skeleton } from '../contracts/skeleton.ts';
 import { differenceOf, loops, type NodeSource } from '../expression/pose-node.ts';
 import { IDLE } from '../expression/rig.ts';
-import { asCycle, frameAt } from './clips.ts';
+import { asCycle, frameAt, fullestOf } from './clips.ts';
 import type { Figure } from './figure.ts';
+import { isCalled } from './guessing/words.ts';
 import { copyBone } from './placing.ts';
 import { Puppet } from './puppet.ts';
 import { makeCycle } from './stand-in-gaits.ts';
-import { recipeFor } from './stand-ins.ts';
+import { recipeFor, type Recipe } from './stand-ins.ts';
 
 interface Use {
   name: string;
@@ -32,20 +33,39 @@ export function adapt(set: PoseSet, at: number | undefined, { name, figure, isCy
   if (set.isClip && at === undefined && !recipe?.additive)
     return { ...set, name, plays: true, repeats: loops(set, skeleton) };
 
-  const { weights, poses } = at === undefined ? set : { weights: [0], poses: [frameAt(set, at)] };
+  // A mood that is animated there and back is at its fullest on the way.
+  const isThereAndBack = set.isClip && recipe?.restsAt === 0 && loops(set, skeleton);
+  const still = at !== undefined ? frameAt(set, at) : isThereAndBack ? fullestOf(set, skeleton) : undefined;
+  const { weights, poses } = still ? { weights: [0], poses: [still] } : set;
   if (!recipe) return { name, weights, poses };
-  const [lowest, highest] = [recipe.weights[0], recipe.weights[recipe.weights.length - 1]];
-  if (poses.length === 1) {
-    const { restsAt } = recipe;
-    if (restsAt === undefined) return { name, weights: [lowest], poses };
-    const own = recipe.weights.includes(weights[0]) && weights[0] !== restsAt ? weights[0] : highest;
-    return own < restsAt
-      ? { name, weights: [own, restsAt], poses: [poses[0], skeleton.rest] }
-      : { name, weights: [restsAt, own], poses: [skeleton.rest, poses[0]] };
-  }
-  if (lowest === highest || set.name === name) return { name, weights, poses };
-  const span = weights[weights.length - 1] - weights[0];
-  return { name, weights: weights.map((weight) => lerp(lowest, highest, (weight - weights[0]) / span)), poses };
+  const isOwn = isCalled(set.name, name) && !still;
+  const drawn = fittedWeights(weights, recipe, isOwn);
+  if (recipe.restsAt === undefined) return { name, weights: drawn, poses };
+
+  // Where the artist's poses stop short of one end, rest and the stand-in carry on from there.
+  const [from, to] = [Math.min(drawn[0], recipe.restsAt), Math.max(drawn[drawn.length - 1], recipe.restsAt)];
+  const before = recipe.weights.filter((weight) => weight <= from && weight < drawn[0]);
+  const after = recipe.weights.filter((weight) => weight >= to && weight > drawn[drawn.length - 1]);
+  const made = (some: number[]): Pose[] => some.map((weight) => standIn(recipe, weight, figure));
+  return { name, weights: [...before, ...drawn, ...after], poses: [...made(before), ...poses, ...made(after)] };
+}
+
+/** Weights that were not written for this motion, or that run past its range, are fitted to it. */
+function fittedWeights(weights: number[], { weights: range, restsAt }: Recipe, isOwn: boolean): number[] {
+  const [lowest, highest] = [range[0], range[range.length - 1]];
+  const [first, last] = [weights[0], weights[weights.length - 1]];
+  const isWithin = isOwn && first >= lowest && last <= highest;
+  if (weights.length === 1) return restsAt === undefined ? [lowest] : [isWithin && first !== restsAt ? first : highest];
+  if (isWithin || lowest === highest) return weights;
+  if (isOwn && restsAt === 0) return weights.map((weight) => weight / Math.max(1, -first, last));
+  return weights.map((weight) => lerp(lowest, highest, (weight - first) / (last - first)));
+}
+
+function standIn(recipe: Recipe | undefined, weight: number, figure: Figure): Pose {
+  if (!recipe || weight === recipe.restsAt) return figure.rig.skeleton.rest;
+  const puppet = new Puppet(figure);
+  recipe.draw(puppet, weight, figure);
+  return puppet.pose;
 }
 
 export function make({ name, figure, isCycle }: Use): NodeSource {
@@ -53,12 +73,7 @@ export function make({ name, figure, isCycle }: Use): NodeSource {
   const { skeleton } = figure.rig;
   const recipe = recipeFor(name);
   const weights = [...(recipe?.weights ?? [0, 1])];
-  const poses = weights.map((weight) => {
-    if (!recipe || weight === recipe.restsAt) return skeleton.rest;
-    const puppet = new Puppet(figure);
-    recipe.draw(puppet, weight, figure);
-    return puppet.pose;
-  });
+  const poses = weights.map((weight) => standIn(recipe, weight, figure));
   const shows = poses.some((pose) => differenceOf(pose, skeleton).some((value) => Math.abs(value) > 1e-3));
   return {
     name,

@@ -1,4 +1,4 @@
-import { overlaid, readExport } from '../authoring/adopt.ts';
+import { overlaid, readExport, tryAdopted } from '../authoring/adopt.ts';
 import type { Files } from '../contracts/files.ts';
 import { ContentError, type Problem } from '../contracts/problems.ts';
 import { deadlocksIn } from '../formats/load-behaviours.ts';
@@ -52,10 +52,12 @@ export async function checkModel(files: Files, name: string, creature: [Files, s
 
   try {
     const made = await speciesFiles('creature', read, null);
-    const folder = overlaid({ read: () => Promise.resolve(null), describe: () => files.describe(name) }, made);
-    const report = reportOn(await loadSpecies(folder, 'creatures/creature/creature.json'));
+    const describe = (path: string): string => (path.endsWith('/creature.json') ? path : files.describe(name));
+    const folder = overlaid({ read: () => Promise.resolve(null), describe }, made);
+    const species = await tryAdopted(read, () => loadSpecies(folder, 'creatures/creature/creature.json'));
+    const report = reportOn(species);
     return {
-      ...plain,
+      problems: species.warnings,
       facts: { ...facts, ...report },
       text: describeBody(`${title} As a creature, its motions are:`, report),
     };

@@ -1,7 +1,16 @@
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { adoptRig, encoded, overlaid, placedIn, readExport, readText, withBoneMap } from '../authoring/adopt.ts';
+import {
+  adoptRig,
+  encoded,
+  overlaid,
+  placedIn,
+  readExport,
+  readText,
+  tryAdopted,
+  withBoneMap,
+} from '../authoring/adopt.ts';
 import type { Bytes, Changes, Export } from '../authoring/adopt.ts';
 import { withValue } from '../authoring/guessing/write-body.ts';
 import type { Files } from '../contracts/files.ts';
@@ -45,7 +54,10 @@ export async function startInstallation(
   ]);
 
   const nothing: Files = { read: () => Promise.resolve(null), describe: (path) => join(folder, path) };
-  for (const scene of SCENES) await loadScene(overlaid(nothing, files), scene);
+  const load = async (): Promise<void> => {
+    for (const scene of SCENES) await loadScene(overlaid(nothing, files), scene);
+  };
+  await (rig ? tryAdopted(rig, load) : load());
   await writeAll(folder, files);
   return name;
 }

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { best, boxOf } from '../placing.ts';
 import { findLegs, findLimbs, pastGirdle, type GuessedLeg } from './limbs.ts';
 import { descentOf, named, wholeOutline, type Member, type Survey } from './survey.ts';
-import { says, wordsOf } from './words.ts';
+import { FACE, says, wordsOf } from './words.ts';
 
 /** What is what in a body. Names are trusted where there are any, and its shape says the rest. */
 export interface Anatomy {
@@ -29,8 +29,10 @@ export function guessAnatomy(survey: Survey): Anatomy {
   const namedHead = findNamedHead(survey);
   const namedTail = best(named(survey, 'tail'), ({ bulk }) => bulk);
   const ofTheMiddle = [namedHead, namedTail].filter((member) => member !== undefined);
+  const belongsTo = (part: Member, limb: Member): boolean =>
+    part.carries.includes(limb) && (!carriesAll(part) || says(limb.label, FACE));
   const limbs = findLimbs(survey).filter(
-    (limb) => !ofTheMiddle.some((part) => part.carries.includes(limb) || limb.carries.includes(part)),
+    (limb) => !ofTheMiddle.some((part) => belongsTo(part, limb) || limb.carries.includes(part)),
   );
   const legs = findLegs(survey, limbs);
   const head = namedHead ?? findHead(survey, limbs, legs);
@@ -45,14 +47,15 @@ export function guessAnatomy(survey: Survey): Anatomy {
 
   const toHead = descentOf(head);
   const hips =
-    toHead.findLast(({ carries }) => [...roots, ...tail].every((part) => carries.includes(part))) ?? toHead[0];
+    toHead.findLast(({ carries, bulk }) => bulk > 0.7 && [...roots, ...tail].every((part) => carries.includes(part))) ??
+    toHead[0];
   const back = toHead.slice(toHead.indexOf(hips) + 1, -1).filter(({ place }) => place[1] > survey.box.low[1]);
   const namedNeck = back.findIndex(({ label }) => says(label, 'neck'));
   const shoulders = back.findLastIndex((member) => roots.some((root) => root.parent === member));
   const neckFrom = namedNeck >= 0 ? namedNeck : roots.length > 0 ? shoulders + 1 : back.length >> 1;
 
   const onHead = (words: string, unless = ''): Member[] =>
-    named(survey, words, unless).filter((member) => member !== head && head.carries.includes(member));
+    thinned(named(survey, words, unless).filter((member) => member !== head && head.carries.includes(member)));
   const lowerMouth = head.carries.find(
     ({ label, bulk }) => bulk > 0 && says(label, 'mouth|beak|lip') && says(label, 'lower|bottom'),
   );
@@ -61,31 +64,49 @@ export function guessAnatomy(survey: Survey): Anatomy {
     head,
     jaw: onHead('jaw|chin|mandible', 'upper|top')[0] ?? lowerMouth,
     legs,
-    spine: back.slice(0, neckFrom),
-    neck: back.slice(neckFrom),
-    tail,
+    spine: thinned(back.slice(0, neckFrom)),
+    neck: thinned(back.slice(neckFrom)),
+    tail: thinned(tail),
     arms: arms.map((arm) => pastGirdle(heaviestLine(arm), 2)[0]),
     wings: wings.map(heaviestLine).map((line) => pastGirdle(line, Math.max(2, line.length - 1))[0]),
     ears: onHead('ear'),
     eyes: onHead('eye|eyeball', 'lid|brow|lash|socket'),
-    lids: onHead('lid|eyelid', 'low|lower|bottom'),
+    lids: onHead('lid|eyelid', 'low|lower|bottom|b'),
     crest: onHead('crest|antenna|antennae|plume|mane|hair|tuft'),
   };
 }
 
+/** The first bone of a fish is often its head. */
+const carriesAll = ({ bulk }: Member): boolean => bulk > 0.99;
 const isBig = ({ bulk }: Member): boolean => bulk > 0.025;
+
+const MOST_BENT = 32;
+
+/** A line of hundreds of bones bends as smoothly at a few of them. */
+const thinned = (line: readonly Member[]): Member[] =>
+  line.filter((_, i) => i % Math.ceil(line.length / MOST_BENT) === 0);
 
 /** From a bone to its tip, always by the child that carries most. */
 function heaviestLine(first: Member): Member[] {
-  const next = best(first.children, ({ bulk }) => bulk);
-  return next && next.bulk > 0 ? [first, ...heaviestLine(next)] : [first];
+  const line: Member[] = [];
+  for (let next: Member | undefined = first; next?.bulk; next = best(next.children, ({ bulk }) => bulk))
+    line.push(next);
+  return line;
 }
 
 function findNamedHead(survey: Survey): Member | undefined {
   // A mesh is often named for the part that it shows, or for the whole creature, so fewer words are likelier a bone's.
   const head = best(named(survey, 'head|skull', 'target|ik'), ({ bulk, label }) => bulk / wordsOf(label).length);
   const neck = best(named(survey, 'neck'), ({ bulk }) => bulk);
-  return head ?? (neck && best(heaviestLine(neck), ({ area, index }) => (index === neck.index ? area / 2 : area)));
+  if (head) return head;
+  if (neck) return best(heaviestLine(neck), ({ area, index }) => (index === neck.index ? area / 2 : area));
+  // Rigify calls its head one more bone of the spine, but it has a face.
+  const [feature, ...others] = named(survey, FACE);
+  const above =
+    feature && feature.bulk < 0.5 && (others.length > 0 || feature.children.length > 1)
+      ? descentOf(feature).slice(0, -1)
+      : [];
+  return above.findLast(({ area, carries }) => area > 0 && others.every((other) => carries.includes(other)));
 }
 
 /** The bone with most surface, at the end of the line of bones that runs up and forward through its middle. */
@@ -116,7 +137,9 @@ function sortLimbs(
   const wings = calledSo(WINGS).filter(
     (wing) => wing.bulk > 0.3 * Math.max(...calledSo(WINGS).map(({ bulk }) => bulk)),
   );
-  const arms = calledSo(ARMS).filter((arm) => !calledSo(WINGS).includes(arm));
+  // A shoulder with no arm on it is only a muscle.
+  const isBare = ({ children, label }: Member): boolean => children.length === 0 && says(label, 'shoulder|clavicle');
+  const arms = calledSo(ARMS).filter((arm) => !calledSo(WINGS).includes(arm) && !isBare(arm));
   if (wings.length + arms.length > 0) return { wings, arms };
 
   const spanOf = (limb: Member): number => vec3.length(boxOf(wholeOutline(limb)).size);
@@ -136,7 +159,7 @@ function findTail(
 ): Member[] {
   const isFree = (member: Member): boolean =>
     !member.carries.includes(head) &&
-    !head.carries.includes(member) &&
+    (carriesAll(head) || !head.carries.includes(member)) &&
     !roots.some((root) => member.carries.includes(root));
   const central = survey.members.filter(
     (member) => member.area > 0 && isFree(member) && !limbs.some(({ carries }) => carries.includes(member)),

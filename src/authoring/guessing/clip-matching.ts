@@ -1,6 +1,6 @@
 import type { PoseSet } from '../../contracts/skeleton.ts';
 import { best } from '../placing.ts';
-import { says, wordsOf } from './words.ts';
+import { isCalled, says, wordsOf } from './words.ts';
 
 /** The words by which artists call each motion, the likeliest first. */
 const CALLED: Record<string, string[]> = {
@@ -36,7 +36,7 @@ const NO_MANNERISM = [
 
 /** The sets that may be a motion, the likeliest first: one of its own name, and then those of fewest words. */
 export function candidatesFor(motion: string, sets: readonly PoseSet[]): PoseSet[] {
-  const same = sets.filter(({ name }) => wordsOf(name).join('') === motion.toLowerCase() && !/\d/.test(name));
+  const same = sets.filter(({ name }) => isCalled(name, motion));
   const plain = sets
     .filter(({ name }) => !says(name, NOT_PLAIN[motion] ?? VARIANT))
     .toSorted((a, b) => wordsOf(a.name).length - wordsOf(b.name).length || a.name.length - b.name.length);

@@ -42,8 +42,10 @@ export function travelOf({ poses }: PoseSet, skeleton: Skeleton, { members, box 
 }
 
 /** From the bones that are called right to those that are called left, if there are both. */
-function namedLeft({ members, size }: Survey): Vec3 | undefined {
-  const [left, right] = [1, -1].map((side) => members.filter(({ label, area }) => area > 0 && sideOf(label) === side));
+function namedLeft({ members, size, isMirrored }: Survey): Vec3 | undefined {
+  const [left, right] = (isMirrored ? [-1, 1] : [1, -1]).map((side) =>
+    members.filter(({ label, area }) => area > 0 && sideOf(label) === side),
+  );
   const [a, b] = [left, right].map((side) => meanOf(side.map(({ place }) => place)));
   const across = vec3.subtract([0, 0, 0], a, b) as Vec3;
   const isEven = left.length > 0 && Math.abs(left.length - right.length) <= 0.1 * left.length;

@@ -4,10 +4,10 @@ import type { z } from 'zod';
 import { RADIANS_PER_DEGREE, type Vec3 } from '../../contracts/maths.ts';
 import type { Pose, PoseSet, Skeleton } from '../../contracts/skeleton.ts';
 import type { bodySchema } from '../../expression/body-schema.ts';
+import { bonePosition } from '../../expression/posed-body.ts';
 import type { Figure } from '../figure.ts';
 import { outlineOf, type Flesh } from '../flesh.ts';
 import { boxOf, meanOf } from '../placing.ts';
-import { Puppet } from '../puppet.ts';
 import { guessAnatomy, type Anatomy } from './anatomy.ts';
 import { matchShapes } from './clip-matching.ts';
 import { guessFacing, travelOf } from './facing.ts';
@@ -38,7 +38,10 @@ export function readBody(skeleton: Skeleton, flesh: readonly Flesh[], pose: Pose
   return { survey, anatomy: guessAnatomy(survey), facingDegrees };
 }
 
-/** `survey` has the body as it stands, which may not be the pose that its anatomy was read from. One that hovers comes with the lowest point of its wingbeat. */
+/**
+ * `survey` has the body as it stands, which may not be the pose that its anatomy was read from. One that hovers comes
+ * with the lowest point of its wingbeat.
+ */
 export function guessFrame(
   { anatomy, facingDegrees }: Reading,
   survey: Survey,
@@ -174,9 +177,9 @@ export function measureFigure(figure: Figure): Pick<BodyDraft, 'eyes' | 'mouth' 
     (bone) => !ornaments.has(bone) && !outstretched.has(bone),
   );
   const points = outlineOf(flesh, standing, own);
-  const skull = boxOf(points.length > 0 ? points : [new Puppet(figure).placeOf(rig.head)]);
+  const at = bonePosition<Vec3>([0, 0, 0], standing, rig.head);
+  const skull = boxOf(points.length > 0 ? points : [at]);
   const snout = boxOf(points.filter(([, , z]) => z >= skull.high[2] - 0.15 * skull.size[2]));
-  const at = new Puppet(figure).placeOf(rig.head);
   const mouth: Vec3 =
     points.length > 0 ? [at[0], snout.low[1] + 0.3 * snout.size[1], skull.high[2] - 0.04 * skull.size[2]] : at;
   return {

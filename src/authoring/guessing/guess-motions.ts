@@ -1,17 +1,20 @@
 // The part of a body's definition that follows from its clips.
 import { clamp } from '../../contracts/maths.ts';
+import { MAX_PARTS } from '../../contracts/schema-parts.ts';
 import type { PoseSet } from '../../contracts/skeleton.ts';
 import { clipOf, MADE, type BodyDefinition, type MotionDefinition } from '../../expression/body-schema.ts';
-import { measureGait } from '../../expression/gait.ts';
 import { differenceOf, loops, naturalPeriod } from '../../expression/pose-node.ts';
-import { compileRig, IDLE } from '../../expression/rig.ts';
+import { IDLE } from '../../expression/rig.ts';
 import { asCycle } from '../clips.ts';
 import type { Figure } from '../figure.ts';
+import { faultAsMotion, isGait, strideOf } from '../fitness.ts';
+import { adapt } from '../motion-nodes.ts';
 import { best } from '../placing.ts';
 import { Puppet } from '../puppet.ts';
 import { strideWithoutFeet } from '../stand-in-gaits.ts';
 import { recipeFor } from '../stand-ins.ts';
 import { candidatesFor, mayBeMannerism } from './clip-matching.ts';
+import { isCalled } from './words.ts';
 import { rounded, type BodyDraft } from './guess-frame.ts';
 
 /** The nodes that a mind asks for, each with whether it must be additive. */
@@ -49,6 +52,7 @@ export function guessMotions(body: BodyDefinition, figure: Figure, sets: readonl
   ))
     motions[name] =
       candidatesFor(name, unused())
+        .filter((set) => !faultAsMotion(body, figure, adapt(set, undefined, { name, figure, isCycle: false })))
         .map((set) => sourceFor(name, set, figure))
         .find(Boolean) ?? MADE;
 
@@ -82,7 +86,10 @@ export function guessMotions(body: BodyDefinition, figure: Figure, sets: readonl
   return {
     motions: Object.fromEntries(inOrder.map((name) => [name, motions[name]])),
     // A converter's second cut of a clip adds nothing.
-    mannerisms: mannerisms.map(({ name }) => name).filter((name) => !name.includes('|')),
+    mannerisms: mannerisms
+      .map(({ name }) => name)
+      .filter((name) => !name.includes('|'))
+      .slice(0, MAX_PARTS),
     additive: wanted.filter((name) => isAdditive(name) && !Object.values(gaze).includes(name)),
     gaze,
     ...travel,
@@ -91,7 +98,7 @@ export function guessMotions(body: BodyDefinition, figure: Figure, sets: readonl
 
 function sourceFor(name: string, set: PoseSet, figure: Figure): MotionDefinition | undefined {
   const recipe = recipeFor(name);
-  if (!set.isClip) return set.name === name || !recipe?.additive || set.poses.length > 1 ? set.name : undefined;
+  if (!set.isClip) return isCalled(set.name, name) || !recipe?.additive || set.poses.length > 1 ? set.name : undefined;
   if (recipe?.additive) return undefined;
   const frameBy = (score: (puppet: Puppet) => number): number =>
     best(set.poses.keys(), (frame) => score(new Puppet(figure, set.poses[frame]))) ?? 0;
@@ -103,15 +110,6 @@ function sourceFor(name: string, set: PoseSet, figure: Figure): MotionDefinition
   if (name !== 'Startle') return set.name;
   const standing = new Puppet(figure).mouth;
   return at(frameBy(({ mouth }) => Math.hypot(...mouth.map((value, axis) => value - standing[axis]))));
-}
-
-/** Metres in a cycle; 0 unless nearly every foot is lifted and slides back along the ground. */
-function strideOf(body: BodyDefinition, { rig: { skeleton, legs } }: Figure, set: PoseSet): number {
-  if (set.poses.length < 4 || legs.length === 0) return 0;
-  const rig = compileRig(body, skeleton, [{ ...asCycle(set, skeleton), repeats: true }], () => undefined);
-  const { stride, footfalls } = measureGait(rig, 0, 1);
-  const stepping = footfalls.filter(({ stance, lift }, i) => stance > 0.1 && lift > 0.02 * legs[i].length);
-  return stepping.length >= 0.75 * legs.length && stride > 0.3 * legs[0].length ? stride : 0;
 }
 
 /** Adds the gaits' sources to `motions`. */
@@ -128,13 +126,13 @@ function guessGaits(
     hasFeet ? clamp(LEG_LENGTHS_A_SECOND * Math.min(...rig.legs.map(({ length }) => length)), 0.7, 3) : 1.2,
     2,
   );
-  const isGait = (set: PoseSet): boolean => (hasFeet ? strideOf(body, figure, set) > 0 : set.poses.length >= 4);
+  const steps = (set: PoseSet): boolean => isGait(body, figure, set);
   // A clip called `Take 001` may be a walk all the same.
   const nameless = hasFeet
     ? sets.filter((set) => mayBeMannerism(set) && loops(asCycle(set, rig.skeleton), rig.skeleton))
     : [];
-  const trot = candidatesFor('Trot', sets).find(isGait);
-  const walk = candidatesFor('Walk', sets).find(isGait) ?? (sets.length <= 3 ? nameless.find(isGait) : undefined);
+  const trot = candidatesFor('Trot', sets).find(steps);
+  const walk = candidatesFor('Walk', sets).find(steps) ?? (sets.length <= 3 ? nameless.find(steps) : undefined);
 
   // An artist's one gait, played faster, is more in character than a made one beside it.
   const chosen = Object.entries({ Walk: walk, Trot: trot }).filter(

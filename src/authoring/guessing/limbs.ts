@@ -98,6 +98,12 @@ function traceLeg(root: Member, ground: number): GuessedLeg {
     const [above, below] = [vec3.distance(upper.place, place), vec3.distance(place, foot.place)];
     return Math.min(above, below) > 0 ? above + below - 0.1 * Math.abs(above - below) - 0.25 * above : 0;
   };
-  const lower = best(toAnkle.slice(1, -1), bend);
+  // A thigh may be cut in two so that it can twist, and the second half is no knee.
+  const isTwist = ({ label, place }: Member, i: number): boolean => {
+    const [into, onward] = [toAnkle[i], toAnkle[i + 2]].map((end) => vec3.subtract([0, 0, 0], end.place, place));
+    return says(label, 'twist|roll') || (label.startsWith(upper.label) && vec3.angle(into, onward) > 0.99 * Math.PI);
+  };
+  const between = toAnkle.slice(1, -1);
+  const lower = best(between.every(isTwist) ? between : between.filter((bone, i) => !isTwist(bone, i)), bend);
   return lower && bend(lower) > 0 ? { root, upper, joints: [lower, foot] } : { root, upper };
 }

@@ -1,9 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import { best, boxOf } from '../placing.ts';
 import { descentOf, named, wholeOutline, type Member, type Survey } from './survey.ts';
-import { says } from './words.ts';
+import { FACE, says } from './words.ts';
 
-const FACE = 'ear|eye|eyelid|lid|brow|horn|antler|jaw|mouth|nose|snout|beak|tongue|teeth|face';
 /** Bones with less of the body's surface than this between them are only handles. */
 const HANDLES = 0.01;
 

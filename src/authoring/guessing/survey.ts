@@ -1,10 +1,10 @@
-import { vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import type { Vec3 } from '../../contracts/maths.ts';
 import type { Pose, Skeleton } from '../../contracts/skeleton.ts';
 import { boneLabels, carriedBones } from '../../expression/bones.ts';
 import { bonePosition } from '../../expression/posed-body.ts';
 import { outlineOf, type Flesh } from '../flesh.ts';
-import { boxOf, meanOf, placer, type Box } from '../placing.ts';
+import { best, boxOf, meanOf, placer, type Box } from '../placing.ts';
 import { says } from './words.ts';
 
 /** One bone of a body in one pose. Points are in the model's units. */
@@ -31,6 +31,8 @@ export interface Survey {
   /** The longest side of the box. */
   size: number;
   middle: Vec3;
+  /** Under a negative scale, what is called left is on the right. */
+  isMirrored: boolean;
 }
 
 /** Lays a body out for guessing at, turned so that what faced along `facing` faces +z. */
@@ -67,12 +69,15 @@ export function surveyBody(skeleton: Skeleton, flesh: readonly Flesh[], pose: Po
     if (member.bulk > 0) member.middle = middleOf(member.carries);
   });
   const box = boxOf(members.flatMap(({ outline }) => outline));
-  return { members, box, size: Math.max(...box.size), middle: middleOf(members) };
+  const isMirrored = mat4.determinant(body.matrices[(best(members, ({ area }) => area) ?? members[0]).index]) < 0;
+  return { members, box, size: Math.max(...box.size), middle: middleOf(members), isMirrored };
 }
 
 /** From the top of its tree down to itself. */
 export function descentOf(member: Member): Member[] {
-  return member.parent ? [...descentOf(member.parent), member] : [member];
+  const line = [member];
+  for (let up = member.parent; up; up = up.parent) line.push(up);
+  return line.reverse();
 }
 
 export const wholeOutline = ({ carries }: Member): Vec3[] => carries.flatMap(({ outline }) => outline);
