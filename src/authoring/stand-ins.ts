@@ -85,20 +85,17 @@ function stoop(p: Puppet, strength: number): Puppet {
   return p.pair(p.figure.arms, -55 * strength).bend(p.figure.tail, -0.8 * strength * angles[2] * sway(p.figure));
 }
 
-function rear(p: Puppet, strength: number): Puppet {
+function rear(p: Puppet): Puppet {
   const angles = byBuild(p.figure, {
     quadruped: [0, 0.1, -9, -6, -18, -32],
     biped: [0, 0.1, 10, 4, 0, -22],
     serpent: [0, 0, 0, -8, -10, -30],
     flier: [-1.3, 0, -14, 0, -10, -24],
   });
-  return posture(
-    p,
-    angles.map((value) => strength * value),
-  ).pair(p.figure.arms, -60 * strength);
+  return posture(p, angles).pair(p.figure.arms, -60);
 }
 
-/** A low animal gets up on its hind legs for what is held at the height of a hand. */
+/** For what is held at the height of a hand, a low animal gets up on its hind legs and a tall one bends down. */
 const HAND_HEIGHT = 1.15;
 const LOW_MOUTH = 0.62;
 
@@ -106,8 +103,8 @@ function reach(p: Puppet, high: number, figure: Figure): void {
   const standing = p.mouth[1];
   if (high === 0)
     return void finish(mouthTo(p, Math.min(0.85 * standing, Math.max(0.5 * standing, 0.9 * figure.rig.reach)), stoop));
-  if (figure.build !== 'quadruped' || standing > LOW_MOUTH)
-    return void finish(rear(p, standing > HAND_HEIGHT ? 0.5 : 1));
+  if (standing > HAND_HEIGHT) return void finish(mouthTo(p, HAND_HEIGHT, stoop));
+  if (figure.build !== 'quadruped' || standing > LOW_MOUTH) return void finish(rear(p));
   // Splayed legs can be drawn in under it, which lifts it further.
   const splayed = Number(figure.rig.legs.length > 0 && figure.rig.legs.every(sprawls));
   const rise = (trial: Puppet, strength: number): Puppet =>
