@@ -136,9 +136,7 @@ describe('actions that are added one by one', () => {
 });
 
 it('blames the rig for what cannot be guessed, and not a file that nobody has seen', async () => {
-  await expect(bodyOf(buildRig(dog, { unit: 1e-7 }))).rejects.toThrow(
-    /toy.glb: It cannot be brought to life.*"scale"/,
-  );
+  await expect(bodyOf(buildRig(dog, { unit: 1e-7 }))).rejects.toThrow(/toy.glb: It cannot be brought to life.*"scale"/);
   const fault = new ContentError([{ at: { file: 'toy/creature.json' }, message: 'No bone.', fix: 'Edit it.' }]);
   const loading = tryAdopted(await exported('toy.glb', buildRig(dog)), () => Promise.reject(fault));
   await expect(loading).rejects.toThrow(/toy.glb: It cannot be brought to life. No bone. Export/);

@@ -31,7 +31,7 @@ describe.each(Object.keys(BUILDS))(
 
     it('takes fruit from a hand and fetches the ball', async () => {
       const garden = await sceneWith(toy, 'garden');
-      for (const height of sized([1], [0.1, 0.5, 1])) await expectToEat(garden, height);
+      for (const height of sized([0.8], [0.1, 0.5, 0.8, 1])) await expectToEat(garden, height);
       for (const seed of sized([1], [1, 2, 3, 4])) await expectToFetch(garden, seed);
     });
   },
