@@ -76,7 +76,7 @@ export async function checkBehaviourFile(
     void elsewhere.push({
       at,
       message,
-      fix: `${fix} If it is in another file, check the whole folder.`,
+      fix: `${fix.startsWith('Did you mean') ? `${fix} ` : ''}If it is in another file, check the whole folder.`,
       warning: true,
     });
   // The faults of those files are for their own checks to tell.

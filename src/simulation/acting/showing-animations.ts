@@ -1,7 +1,7 @@
 import { matchName } from '../../behaviour/signatures.ts';
 import { CALL_KINDS, type CallKind } from '../../contracts/calls.ts';
 import { DEEDS, type Deed } from '../../contracts/inputs.ts';
-import { clamp, floorDistance, lerp } from '../../contracts/maths.ts';
+import { floorDistance } from '../../contracts/maths.ts';
 import { draw } from '../../contracts/random.ts';
 import type { PoseRequest } from '../../contracts/requests.ts';
 import { lettersIn, openingOf } from '../../contracts/words.ts';
@@ -12,8 +12,6 @@ import { seek } from './seeking.ts';
 const POSE = { name: 'pose', kind: 'pose' } as const;
 const EASE_SECONDS = 0.45;
 const GESTURE = { seconds: 1.8, swingSeconds: 0.65 };
-/** A node with more poses than this is a clip, whose weights are its seconds. */
-const MOST_STILLS = 5;
 
 function nodeOf({ actor: { rig }, args }: AnimationContext): PoseNode {
   return rig.nodes[rig.nodeIndex.get(matchName(args.pose, [...rig.nodeIndex.keys()]) ?? '') as number];
@@ -37,14 +35,14 @@ export const gesture = defineAnimation({
   play(intent, memory, context) {
     const node = nodeOf(context);
     const [first, last] = [node.weights[0], node.weights[node.weights.length - 1]];
-    const isClip = node.weights.length > MOST_STILLS;
-    const usual = isClip ? last - first + EASE_SECONDS : GESTURE.seconds * draw(context.actor.random, 0.9, 1.15);
+    const usual = node.plays
+      ? Math.max(last - first, 2 * EASE_SECONDS)
+      : GESTURE.seconds * draw(context.actor.random, 0.9, 1.15);
     const seconds = (memory.seconds ??= Number(context.args.seconds) || usual) as number;
-    const through = lerp(first, last, clamp(context.elapsed / Math.max(EASE_SECONDS, seconds - EASE_SECONDS)));
-    // A node that starts at rest has one thing to show. Any other goes to and fro between its ends.
-    const isOneWay = node.additive && node.neutral === first;
-    const request = isClip || isOneWay ? [isClip ? through : last] : [(first + last) / 2, (last - first) / 2];
-    intent.poses.push(held(context, node, request[0], request.at(1)));
+    // A clip plays by itself, and a node that starts at rest has one thing to show. Any other goes to and fro.
+    if (node.plays) intent.poses.push(held(context, node, first));
+    else if (node.additive && node.neutral === first) intent.poses.push(held(context, node, last));
+    else intent.poses.push(held(context, node, (first + last) / 2, (last - first) / 2));
     return after(seconds, context.elapsed);
   },
 });
