@@ -1,6 +1,6 @@
 import { ContentError } from '../contracts/problems.ts';
 import { MODEL_LIMITS } from '../formats/model/limits.ts';
-import type { FileBytes } from '../link/laid-files.ts';
+import type { FileBytes } from '../formats/laid-files.ts';
 
 /** What a model can be made of. */
 export const MODEL_EXTENSIONS = ['.glb', '.gltf', '.bin', '.png', '.jpg', '.jpeg', '.webp', '.avif'];

@@ -3,7 +3,7 @@ import { speciesFolder } from '../formats/installation.ts';
 import { nameOf, type Contents } from '../link/contents.ts';
 import { fetchedFiles } from '../link/fetched-files.ts';
 import { fetchContents } from '../link/host-events.ts';
-import { laidOver, type FileBytes } from '../link/laid-files.ts';
+import { laidOver, type FileBytes } from '../formats/laid-files.ts';
 import type { Link } from '../link/link.ts';
 import type { Bodies, Sources } from '../simulation/messages.ts';
 import type { Cast } from '../stage/cast.ts';

@@ -2,7 +2,8 @@
 import { parse } from 'jsonc-parser';
 import type { Files } from '../contracts/files.ts';
 import { ContentError } from '../contracts/problems.ts';
-import { folderOf, libraryFolder, MAX_JSON_BYTES } from '../formats/installation.ts';
+import { libraryFolder, MAX_JSON_BYTES } from '../formats/installation.ts';
+import { recording, type FileBytes } from '../formats/laid-files.ts';
 import { readModel, type Model } from '../formats/model/read-model.ts';
 import type { Species } from '../simulation/species.ts';
 import { guessBoneMap } from './bone-matching.ts';
@@ -14,34 +15,19 @@ import { MADE_CYCLES } from './stand-in-gaits.ts';
 import { RECIPES } from './stand-ins.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
-/** By path. */
-export type Changes = Map<string, Bytes>;
 
 /** A glTF file, with itself and the outside files that it uses by their paths from its own folder. */
 export interface Export {
   name: string;
   model: Model;
-  contents: Changes;
+  contents: FileBytes;
 }
 
 export async function readExport(files: Files, path: string): Promise<Export> {
-  const contents: Changes = new Map();
-  const skipped = folderOf(path) === '' ? 0 : folderOf(path).length + 1;
-  const read: Files['read'] = async (wanted, maxBytes) => {
-    const bytes = await files.read(wanted, maxBytes);
-    if (bytes) contents.set(wanted.slice(skipped), bytes);
-    return bytes;
-  };
-  const model = await readModel({ read, describe: (wanted) => files.describe(wanted) }, path);
-  return { name: path.slice(skipped), model, contents };
-}
-
-/** Some files laid over a folder. */
-export function overlaid(under: Files, changes: ReadonlyMap<string, Bytes>): Files {
-  return {
-    read: (path, maxBytes) => Promise.resolve(changes.get(path) ?? under.read(path, maxBytes)),
-    describe: (path) => under.describe(path),
-  };
+  const read: FileBytes = new Map();
+  const model = await readModel(recording(files, read), path);
+  const own = (each: string): string => each.slice(path.lastIndexOf('/') + 1);
+  return { name: own(path), model, contents: new Map([...read].map(([each, bytes]) => [own(each), bytes])) };
 }
 
 export const encoded = (text: string): Bytes => new TextEncoder().encode(text);
@@ -55,7 +41,7 @@ export function placedIn(folder: string, { contents }: Export): [string, Bytes][
 }
 
 /** Gives the mind in `text`, which is that of `donor`, a new body in `folder`. */
-export function adoptRig(donor: Species, text: string, folder: string, rig: Export, poses: Export | null): Changes {
+export function adoptRig(donor: Species, text: string, folder: string, rig: Export, poses: Export | null): FileBytes {
   const library = poses && { name: poses.name, model: poses.model };
   const body = guessBody({ path: rig.name, model: rig.model, library, needs: needsOf(donor, text) });
   // A mind may name a chain that this body has no bones for.

@@ -1,16 +1,17 @@
 import type { Files } from '../contracts/files.ts';
 import { ContentError } from '../contracts/problems.ts';
 import { joinPath, libraryFolder } from '../formats/installation.ts';
+import { laidOver, type FileBytes } from '../formats/laid-files.ts';
 import { openSpecies } from '../formats/load-species.ts';
 import { readModel, type Model } from '../formats/model/read-model.ts';
-import { adoptRig, encoded, overlaid, placedIn, readExport, readText, tryAdopted, withBoneMap } from './adopt.ts';
-import type { Bytes, Changes, Export } from './adopt.ts';
+import { adoptRig, encoded, placedIn, readExport, readText, tryAdopted, withBoneMap } from './adopt.ts';
+import type { Bytes, Export } from './adopt.ts';
 import { limbsOf, matchBones } from './bone-matching.ts';
 
 export interface Drop {
   kind: 'body' | 'library';
   /** Files to lay over the installation. */
-  changed: Changes;
+  changed: FileBytes;
   /** What the species' creatures should then use. */
   library: string | null;
   summary: string;
@@ -38,7 +39,7 @@ export async function takeDrop(files: Files, folder: string, dropped: ReadonlyMa
   const rig = again ?? stranger;
   const poses = exports.find((each) => each !== rig) ?? null;
 
-  let changed: Changes;
+  let changed: FileBytes;
   if (rig && !again) changed = adoptRig(species, text, folder, rig, poses);
   else {
     changed = new Map(again ? placedIn(modelPath.slice(0, -again.name.length - 1), again) : []);
@@ -47,7 +48,7 @@ export async function takeDrop(files: Files, folder: string, dropped: ReadonlyMa
     if (mapped !== text) changed.set(path, encoded(mapped));
   }
   const library = poses?.name ?? (again ? usual : null);
-  const load = async (): Promise<unknown> => (await openSpecies(overlaid(files, changed), path))(library);
+  const load = async (): Promise<unknown> => (await openSpecies(laidOver(files, changed), path))(library);
   await (rig && !again ? tryAdopted(rig, load) : load());
 
   const body = again ? `The creature has the new export of ${again.name}` : `${rig?.name} has come to life`;

@@ -1,6 +1,7 @@
-import { overlaid, readExport, tryAdopted } from '../authoring/adopt.ts';
+import { readExport, tryAdopted } from '../authoring/adopt.ts';
 import type { Files } from '../contracts/files.ts';
 import { ContentError, type Problem } from '../contracts/problems.ts';
+import { laidOver, NO_FILES } from '../formats/laid-files.ts';
 import { deadlocksIn } from '../formats/load-behaviours.ts';
 import { loadSpecies, openSpecies } from '../formats/load-species.ts';
 import { speciesFiles } from '../host/new-installation.ts';
@@ -53,7 +54,7 @@ export async function checkModel(files: Files, name: string, creature: [Files, s
   try {
     const made = await speciesFiles('creature', read, null);
     const describe = (path: string): string => (path.endsWith('/creature.json') ? path : files.describe(name));
-    const folder = overlaid({ read: () => Promise.resolve(null), describe }, made);
+    const folder = laidOver({ ...NO_FILES, describe }, made);
     const species = await tryAdopted(read, () => loadSpecies(folder, 'creatures/creature/creature.json'));
     const report = reportOn(species);
     return {

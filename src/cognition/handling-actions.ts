@@ -12,6 +12,9 @@ const LEAN_SECONDS = 0.4;
 /** Metres past its own reach from which it starts to lean. */
 const WITHIN_LEAN = 0.25;
 
+/** It jumps for what stays this many metres above its head for this many seconds, if that might help. */
+const HOP = { above: 0.3, after: 0.9, highest: 0.4 };
+
 export const take = defineAction(
   z
     .strictObject({
@@ -58,6 +61,9 @@ export const take = defineAction(
         if (node !== undefined)
           intent.poses.push({ owner: skill, node, weight, seconds: LEAN_SECONDS, swing: 0, swingSeconds: 1 });
         if (memory.wait <= 0) intent.acts.push({ verb: definition.eat ? 'eat' : 'take', thing: target.id });
+        const above = target.position[1] - self.head[1];
+        if (memory.wait < -HOP.after && above > HOP.above && above < HOP.above + 2 * HOP.highest)
+          [intent.hop, memory.wait] = [Math.min(above, HOP.highest), 0];
       },
     };
   },

@@ -1,7 +1,10 @@
 /** A folder to read from: a directory in Node, an address in a page. Paths use `/` and are relative to the folder. */
 export interface Files {
-  /** Gives null if there is no such file, and throws a `ContentError` if it cannot be read or is larger than `maxBytes`. */
-  read(path: string, maxBytes: number): Promise<Uint8Array<ArrayBuffer> | null>;
+  /**
+   * Gives null if there is no such file, and throws a `ContentError` if it cannot be read or is larger than `maxBytes`,
+   * or if it is a link that leads out of the folder `within`.
+   */
+  read(path: string, maxBytes: number, within?: string): Promise<Uint8Array<ArrayBuffer> | null>;
   /** How to name a file to the person who has to mend it. */
   describe(path: string): string;
 }

@@ -77,6 +77,8 @@ export interface Intent {
   poses: PoseRequest[];
   /** A point to touch with the nearest foot. */
   paw: Vec3 | null;
+  /** Metres to jump straight up. */
+  hop?: number;
   /** Each is tried once. */
   acts: Act[];
   /** Taken by the voice as soon as it sees it. */

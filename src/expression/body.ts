@@ -155,6 +155,10 @@ export function express(
   }
   if (intent.call && !voice.call) beginCall(voice, intent.call, arousal, valence, random);
   intent.call = null;
+  if (intent.hop && !body.reaction) {
+    const response = { jump: intent.hop, recoil: 0, face: false };
+    leap(locomotion, motion, { response, magnitude: 1, from: null }, habitat);
+  }
   recover(body, dt);
 
   askForPoses(body.poses, PRIORITY.skill, intent.poses);

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, headingTo, lagShare, smooth, wrapAngle, type Vec3 } from '../contracts/maths.ts';
-import type { Intent, Reflex } from '../contracts/requests.ts';
+import type { Intent, Reflex, Response } from '../contracts/requests.ts';
 import type { Footprint } from '../world/blackboard.ts';
 import { carryFoot, liftFoot } from './feet.ts';
 import { moveRoot, roomFor, type Bulk, type Habitat, type Move } from './moving.ts';
@@ -58,11 +58,14 @@ export function createLocomotion(rig: Rig, { size, heading }: LiveMotion): Locom
   };
 }
 
+/** A reflex, or as much of one as makes a jump. */
+type Impulse = Pick<Reflex, 'magnitude' | 'from'> & { response: Pick<Response, 'jump' | 'recoil' | 'face'> };
+
 /** A reflex leaves the ground at once, with no wind-up, and spins to its source in the air. Gives the radians that it has no room to turn. */
 export function leap(
   locomotion: Locomotion,
   motion: LiveMotion,
-  { response, magnitude, from }: Reflex,
+  { response, magnitude, from }: Impulse,
   habitat: Habitat,
 ): number {
   const bearing = from ? headingTo(motion.position, from) : motion.heading;

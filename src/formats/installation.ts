@@ -50,8 +50,8 @@ export function follow(files: Files, from: JsonFile, at: Path, folder: string, t
       'Copy the file beside this one, and give just its name.',
     );
   }
-  const read: Files['read'] = async (wanted, maxBytes) => {
-    const bytes = await files.read(wanted, maxBytes);
+  const read: Files['read'] = async (wanted, ...bounds) => {
+    const bytes = await files.read(wanted, ...bounds);
     if (bytes || wanted !== path) return bytes;
     return refuse(
       `There is no file ${files.describe(path)}.`,

@@ -1,5 +1,5 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
-import { isAbsolute, join } from 'node:path';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Files } from '../contracts/files.ts';
 import { ContentError } from '../contracts/problems.ts';
@@ -34,11 +34,13 @@ export function diskFiles(folder: string): Files {
   const describe = (path: string): string => (isAbsolute(path) ? path : join(folder, path));
   return {
     describe,
-    async read(path, maxBytes) {
+    async read(path, maxBytes, within) {
       const file = describe(path);
       const status = await unlessMissing(file, stat(file));
       if (!status) return null;
       if (!status.isFile()) throw refusal(file, 'This is not a file.', 'Name the file itself.');
+      if (within !== undefined && !(await realpath(file)).startsWith(join(await realpath(describe(within)), sep)))
+        throw refusal(file, "It is a link to somewhere outside the model's folder.", 'Put the file itself there.');
       if (status.size > maxBytes)
         throw refusal(file, `It has ${status.size} bytes, and the limit is ${maxBytes}.`, 'Make it smaller.');
       const bytes = await unlessMissing(file, readFile(file));

@@ -5,7 +5,7 @@ import { loadScene } from '../formats/load-scene.ts';
 import { openSpecies } from '../formats/load-species.ts';
 import { isLibrary, nameOf, type Contents } from '../link/contents.ts';
 import { warningsOf } from '../link/bodies.ts';
-import { recording, type FileBytes } from '../link/laid-files.ts';
+import { recording, type FileBytes } from '../formats/laid-files.ts';
 import { publicFiles, scanPublicFiles } from './public-files.ts';
 import { chooseScene, listScenes } from './scenes.ts';
 

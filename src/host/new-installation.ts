@@ -1,22 +1,14 @@
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { parse } from 'jsonc-parser';
-import {
-  adoptRig,
-  encoded,
-  overlaid,
-  placedIn,
-  readExport,
-  readText,
-  tryAdopted,
-  withBoneMap,
-} from '../authoring/adopt.ts';
-import type { Bytes, Changes, Export } from '../authoring/adopt.ts';
+import { adoptRig, encoded, placedIn, readExport, readText, tryAdopted, withBoneMap } from '../authoring/adopt.ts';
+import type { Bytes, Export } from '../authoring/adopt.ts';
 import { withValue } from '../authoring/guessing/write-body.ts';
 import type { Files } from '../contracts/files.ts';
 import { ContentError } from '../contracts/problems.ts';
 import { libraryName, name as nameSchema } from '../contracts/schema-parts.ts';
 import { libraryFolder, scenePath, speciesFolder } from '../formats/installation.ts';
+import { laidOver, NO_FILES, type FileBytes } from '../formats/laid-files.ts';
 import { loadScene } from '../formats/load-scene.ts';
 import { loadSpecies } from '../formats/load-species.ts';
 import type { SceneDefinition } from '../simulation/scene.ts';
@@ -53,9 +45,9 @@ export async function startInstallation(
     ...(await sceneFiles(name)),
   ]);
 
-  const nothing: Files = { read: () => Promise.resolve(null), describe: (path) => join(folder, path) };
+  const nothing: Files = { ...NO_FILES, describe: (path) => join(folder, path) };
   const load = async (): Promise<void> => {
-    for (const scene of SCENES) await loadScene(overlaid(nothing, files), scene);
+    for (const scene of SCENES) await loadScene(laidOver(nothing, files), scene);
   };
   await (rig ? tryAdopted(rig, load) : load());
   await writeAll(folder, files);
@@ -96,7 +88,7 @@ async function contentsOf(folder: string): Promise<[string, Bytes][]> {
   );
 }
 
-async function schemaFiles(): Promise<Changes> {
+async function schemaFiles(): Promise<FileBytes> {
   return new Map(
     (await contentsOf(join(PACKAGE_FOLDER, 'schemas'))).map(([path, bytes]) => [`schemas/${path}`, bytes]),
   );
@@ -106,12 +98,12 @@ async function schemaFiles(): Promise<Changes> {
 const besideSchemas = (text: string): string => text.replace('"$schema": "../', '"$schema": "');
 
 /** The folder of a species with the Alebrije's mind, and with its body unless `rig` is given. */
-export async function speciesFiles(name: string, rig: Export | null, poses: Export | null): Promise<Changes> {
+export async function speciesFiles(name: string, rig: Export | null, poses: Export | null): Promise<FileBytes> {
   const [bundled, starter, folder] = [diskFiles(BUNDLED_INSTALLATION), speciesFolder(STARTER), speciesFolder(name)];
   const copied = (await contentsOf(join(BUNDLED_INSTALLATION, starter))).filter(
     ([path]) => !rig || MIND_FILES.test(path),
   );
-  const files: Changes = new Map(copied.map(([path, bytes]) => [`${folder}/${path}`, bytes]));
+  const files: FileBytes = new Map(copied.map(([path, bytes]) => [`${folder}/${path}`, bytes]));
   const donor = await loadSpecies(bundled, `${starter}/creature.json`);
   let text = besideSchemas(await readText(bundled, `${starter}/creature.json`));
   if (rig)
@@ -124,8 +116,8 @@ export async function speciesFiles(name: string, rig: Export | null, poses: Expo
   ]);
 }
 
-async function sceneFiles(species: string): Promise<Changes> {
-  const files: Changes = new Map();
+async function sceneFiles(species: string): Promise<FileBytes> {
+  const files: FileBytes = new Map();
   for (const path of SCENES.map(scenePath)) {
     let text = besideSchemas(await readText(diskFiles(BUNDLED_INSTALLATION), path));
     const { scenery, creatures, things } = parse(text) as SceneDefinition;
@@ -143,7 +135,7 @@ async function sceneFiles(species: string): Promise<Changes> {
 }
 
 /** If any file cannot be written, those that were are taken away again, so that the command can be run once more. */
-async function writeAll(folder: string, files: Changes): Promise<void> {
+async function writeAll(folder: string, files: FileBytes): Promise<void> {
   const made: string[] = [];
   try {
     for (const [path, bytes] of files) {

@@ -39,9 +39,9 @@ export async function publicFiles(folder: string): Promise<Files> {
   const [disk, realRoot] = [diskFiles(folder), await realpath(folder)];
   return {
     describe: (path) => disk.describe(path),
-    async read(path, maxBytes) {
+    async read(path, ...bounds) {
       const isHidden = path.split('/').some((part) => part.startsWith('.'));
-      if (!isHidden && (await publicPath(realRoot, path))) return disk.read(path, maxBytes);
+      if (!isHidden && (await publicPath(realRoot, path))) return disk.read(path, ...bounds);
       if ((await kindOf(disk.describe(path))) === null) return null;
       const message = 'It is hidden, or is a link to somewhere outside scenes/ and creatures/, so it is not published.';
       const fix = 'Put the file itself here, under a name that does not start with a dot.';

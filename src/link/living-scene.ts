@@ -9,7 +9,7 @@ import type { Memory, Scene, Simulation } from '../simulation/index.ts';
 import type { Bodies, EditionSnapshot, Sources } from '../simulation/messages.ts';
 import { bodiesOf } from './bodies.ts';
 import { carryOver, SkillShelf } from './carry-over.ts';
-import { laidOver, recording, type FileBytes } from './laid-files.ts';
+import { laidOver, recording, type FileBytes } from '../formats/laid-files.ts';
 
 interface Edition {
   number: number;

@@ -170,7 +170,7 @@ export class Cast {
         this.#pose(before, old, index, former.creatures[index].motion, step);
         if (isSame) {
           poseBody(after, next.rigs[index], creatures[index].motion);
-          changeover.fades[index] = measureFade(after, is.model.skeleton, likePose(was, before, is));
+          changeover.fades[index] = measureFade(after, is.rig.skeleton, likePose(was, before, is));
         } else changeover.parting[index] = { body: before, motion: former.creatures[index].motion };
       }
     }

@@ -3,7 +3,7 @@ import { restMotion } from '../expression/motion.ts';
 import type { Rig } from '../expression/rig.ts';
 import { joinPath } from '../formats/installation.ts';
 import { readModel, type Model } from '../formats/model/read-model.ts';
-import { laidOver, NO_FILES, recording, type FileBytes } from '../link/laid-files.ts';
+import { laidOver, NO_FILES, recording, type FileBytes } from '../formats/laid-files.ts';
 import type { Bodies } from '../simulation/messages.ts';
 import { createTroupe, type Troupe } from './creatures/troupe.ts';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { overlaid } from '../../src/authoring/adopt.ts';
 import { takeDrop } from '../../src/authoring/drop.ts';
 import { posedAlone } from '../../src/expression/measure.ts';
+import { laidOver } from '../../src/formats/laid-files.ts';
 import { openSpecies } from '../../src/formats/load-species.ts';
 import { diskFiles } from '../../src/host/disk-files.ts';
 import { sized } from '../support/sizes.ts';
@@ -140,7 +140,7 @@ describe('a drop', () => {
     expect(first).toMatchObject({ kind: 'body', library: null, summary: 'dog.glb has come to life.' });
     expect([...first.changed.keys()]).toEqual([`${folder}/dog.glb`, `${folder}/creature.json`]);
 
-    const files = overlaid(diskFiles('assets'), first.changed);
+    const files = laidOver(diskFiles('assets'), first.changed);
     const again = await drop(files, folder, { 'dog.glb': buildRig(BUILDS.dog, { clips: sit }) });
     expect([again.kind, ...again.changed.keys()]).toEqual(['body', `${folder}/dog.glb`]);
     for (const mesh of [true, false]) {
@@ -152,7 +152,7 @@ describe('a drop', () => {
       ]);
     }
     const next = await drop(files, folder, { 'dog.glb': buildRig(BUILDS.bird) });
-    expect((await (await openSpecies(overlaid(files, next.changed), `${folder}/creature.json`))()).rig.hovers).toBe(
+    expect((await (await openSpecies(laidOver(files, next.changed), `${folder}/creature.json`))()).rig.hovers).toBe(
       true,
     );
   });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { overlaid } from '../../src/authoring/adopt.ts';
 import { posedAlone } from '../../src/expression/measure.ts';
+import { laidOver } from '../../src/formats/laid-files.ts';
 import { loadScene } from '../../src/formats/load-scene.ts';
 import { loadSpecies } from '../../src/formats/load-species.ts';
 import { diskFiles } from '../../src/host/disk-files.ts';
@@ -15,7 +15,7 @@ const CREATURE = 'creatures/toy/creature.json';
 /** A bundled scene, with the toy where the Alebrije was. */
 async function sceneWith({ contents }, name) {
   const moved = new Map([...contents].map(([path, bytes]) => [path.replace('/toy/', '/alebrije/'), bytes]));
-  return loadScene(overlaid(diskFiles('assets'), moved), name, {}, { sameScenery: await bundledScene(name) });
+  return loadScene(laidOver(diskFiles('assets'), moved), name, {}, { sameScenery: await bundledScene(name) });
 }
 
 describe.each(Object.keys(BUILDS))(
@@ -40,7 +40,7 @@ describe.each(Object.keys(BUILDS))(
 const edited = ({ files, contents }, from, to) => {
   const text = new TextDecoder().decode(contents.get(CREATURE));
   expect(text).toContain(from);
-  return overlaid(files, new Map([[CREATURE, new TextEncoder().encode(text.replace(from, to))]]));
+  return laidOver(files, new Map([[CREATURE, new TextEncoder().encode(text.replace(from, to))]]));
 };
 const jointIn = ({ rig }, bone, node, weight) => [
   ...posedAlone(rig, rig.nodeIndex.get(node), weight).matrices[rig.skeleton.names.indexOf(bone)].subarray(12, 15),
@@ -66,7 +66,7 @@ it('gives way to an action of its own name in a later export, and misses one tha
   const toy = await adopted(buildRig(BUILDS.dog, { clips: { Growl: howl } }));
   const again = async (clips) =>
     loadSpecies(
-      overlaid(toy.files, new Map([['creatures/toy/toy.glb', await buildRig(BUILDS.dog, { clips })]])),
+      laidOver(toy.files, new Map([['creatures/toy/toy.glb', await buildRig(BUILDS.dog, { clips })]])),
       CREATURE,
     );
 

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { animus, scratch } from '../support/command.ts';
@@ -76,6 +76,20 @@ describe.each([['check'], ['simulate'], ['serve', '--port', 0]])('%s', (command,
     const copy = scratch({ installation: true });
     copy.write(name, readFileSync(join(copy.folder, name)).subarray(0, 3000));
     expect(complaint(copy)).toMatch(new RegExp(`^${name}.*${message.source}`));
+  });
+});
+
+it("follows no link out of a model's folder", () => {
+  const { folder, write } = scratch();
+  mkdirSync(join(folder, 'pet'));
+  const model = write(
+    'pet/pet.gltf',
+    JSON.stringify({ asset: { version: '2.0' }, buffers: [{ uri: 'a.bin', byteLength: 4 }] }),
+  );
+  symlinkSync(write('pet-secret', 'mine'), join(folder, 'pet/a.bin'));
+  expect(animus('check', model)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/a.bin: It is a link to somewhere outside/),
   });
 });
 

@@ -56,6 +56,21 @@ describe.each(SEEDS)('in the garden, with seed %i', (seed) => {
   });
 });
 
+it('jumps for fruit that is held just out of reach, and not for what is far above it', async () => {
+  const offer = async (height) => {
+    let highest = 0;
+    const steps = [v1(0, { head: HERE }), v1(1, { rightHand: [0.2, height, 4], take: 'fruit-1' })];
+    const watch = ({ creatures }) => (highest = Math.max(highest, creatures[0].body.motion.lift));
+    const { all } = await run(garden, { steps, seconds: 7, creatures: 1, watch });
+    return [highest > 0.25, all('reflex', 'joy').length];
+  };
+  expect([await offer(1.3), await offer(1.95), await offer(2.6)]).toEqual([
+    [false, 1],
+    [true, 1],
+    [false, 0],
+  ]);
+});
+
 it('learns nothing of where a hidden visitor stands from the fruit that they left', async () => {
   const scene = sceneOf(await editedSpecies(), {
     solids: [FLOOR, box([-6, 0, 4], [-1, 3, 4.2])],

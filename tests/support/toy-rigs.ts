@@ -2,7 +2,8 @@
 import { Document } from '@gltf-transform/core';
 import { BoxGeometry, Euler, Matrix4, Quaternion, Vector3 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { overlaid, readExport } from '../../src/authoring/adopt.ts';
+import { readExport } from '../../src/authoring/adopt.ts';
+import { laidOver } from '../../src/formats/laid-files.ts';
 import { loadSpecies } from '../../src/formats/load-species.ts';
 import { speciesFiles } from '../../src/host/new-installation.ts';
 import { addAccessor, addClip, addPrimitive, memoryFiles, toGlb } from './toy-model.ts';
@@ -164,6 +165,6 @@ export async function adopted(rig, poses = null) {
     await exported('toy.glb', rig),
     poses && (await exported('poses.glb', poses)),
   );
-  const files = overlaid(memoryFiles({}), contents);
+  const files = laidOver(memoryFiles({}), contents);
   return { contents, files, species: await loadSpecies(files, 'creatures/toy/creature.json') };
 }

@@ -36,7 +36,7 @@ export function uriReader(files: Files, modelPath: string, modelBytes: number, r
     const path = pathOfUri(folder, uri, place, refuse);
     const before = known.get(path);
     if (before) return before;
-    const found = await files.read(path, MODEL_LIMITS.bytes);
+    const found = await files.read(path, MODEL_LIMITS.bytes, folder);
     if (!found)
       ifMissing(place, `It needs ${files.describe(path)}, which is missing.`, `Copy that file there, ${PACK_IT}`);
     const bytes = found ?? new Uint8Array();

@@ -14,8 +14,8 @@ export interface Part {
 
 /** A part laid over what its skills ask. Their poses stay apart, as they play at a lower priority. */
 export function overlay(own: Intent, { intent }: Part): Intent {
-  const { look, face, travel, paw, call, avoid } = intent;
-  const merged = { ...own, look, face, travel, paw, avoid, call: call ?? (intent.say ? null : own.call) };
+  const { look, face, travel, paw, hop, call, avoid } = intent;
+  const merged = { ...own, look, face, travel, paw, hop, avoid, call: call ?? (intent.say ? null : own.call) };
   own.call = intent.call = null;
   return merged;
 }

@@ -24,7 +24,8 @@ function matchNames(from: readonly string[], to: readonly string[]): number[] {
 /** As the artist bound it, whatever rest pose a library gives the rig. */
 function atRest({ model, rig }: Shape): Float32Array[] {
   const body = createPosedBody(rig);
-  poseBody(body, { ...rig, skeleton: model.skeleton }, { ...restMotion(rig), additives: [] });
+  const bound = { ...rig, skeleton: model.skeleton, whole: { ...rig.whole, bones: [...model.skeleton.names.keys()] } };
+  poseBody(body, bound, { ...restMotion(rig), additives: [] });
   return body.matrices;
 }
 

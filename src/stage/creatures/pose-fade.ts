@@ -1,6 +1,7 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { lerp } from '../../contracts/maths.ts';
 import { BONE_FLOATS, type Skeleton } from '../../contracts/skeleton.ts';
+import { parentsFirst } from '../../expression/bones.ts';
 import type { PosedBody } from '../../expression/pose-body.ts';
 
 /** How one bone stood apart from its new pose, in its own space. */
@@ -17,6 +18,8 @@ interface Offset {
  * and dies away, so the body goes on walking and looking all through the blend.
  */
 export interface PoseFade {
+  /** The bones, parents first. */
+  order: number[];
   offsets: (Offset | null)[];
   morphs: number[];
 }
@@ -31,20 +34,22 @@ const [shift, scale, turn] = [vec3.create(), vec3.create(), quat.create()];
 /** `shown` has the world matrix that each bone was last drawn with, or null for one that is new, and each morph's weight. */
 export function measureFade(
   body: PosedBody,
-  { parents, names }: Skeleton,
+  skeleton: Skeleton,
   shown: { matrices: (mat4 | null)[]; morphs: (number | null)[] },
 ): PoseFade {
   const faded: mat4[] = [];
-  const offsets = body.matrices.map((_, bone) => {
+  const [{ parents, names }, order] = [skeleton, parentsFirst(skeleton)];
+  const offsets = names.map((): Offset | null => null);
+  for (const bone of order) {
     faded[bone] = carried(mat4.create(), body, faded, parents[bone], bone);
     const wanted = shown.matrices[bone];
-    if (!wanted || !mat4.invert(inverse, faded[bone])) return null;
-    const offset = split(mat4.multiply(mat4.create(), inverse, wanted));
-    if (offset) faded[bone] = wanted;
-    return offset;
-  });
+    if (!wanted || !mat4.invert(inverse, faded[bone])) continue;
+    offsets[bone] = split(mat4.multiply(mat4.create(), inverse, wanted));
+    if (offsets[bone]) faded[bone] = wanted;
+  }
   const firstMorph = names.length * BONE_FLOATS;
   return {
+    order,
     offsets,
     morphs: shown.morphs.map((weight, i) => (weight === null ? 0 : weight - body.pose[firstMorph + i])),
   };
@@ -53,7 +58,8 @@ export function measureFade(
 /** Lays a share of the difference on a posed body. */
 export function applyFade(body: PosedBody, { parents, names }: Skeleton, fade: PoseFade, share: number): void {
   const faded: mat4[] = [];
-  fade.offsets.forEach((offset, bone) => {
+  fade.order.forEach((bone) => {
+    const offset = fade.offsets[bone];
     const matrix = (faded[bone] = carried(mat4.create(), body, faded, parents[bone], bone));
     if (!offset) return;
     quat.slerp(turn, UNTURNED, offset.turn, share);

@@ -54,3 +54,11 @@ it('does not twist a limb whose axes a new export has turned, and knows another 
   expect(isSameBody(from, to)).toBe(true);
   expect(isSameBody(from, arm({ names: ['root', 'fin', 'tip'] }))).toBe(false);
 });
+
+it('fades a body whose first bone has been hung from its last', () => {
+  const [from, to] = [arm({ bend: 1 }), arm({ bend: -1 })];
+  const rehung = { ...to.rig.skeleton, parents: [2, -1, 1] };
+  const body = to.posed();
+  applyFade(body, rehung, measureFade(body, rehung, likePose(from, from.posed(), to)), 1);
+  expect([...body.world]).toEqual(near(from.posed().world));
+});

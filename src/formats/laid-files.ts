@@ -9,9 +9,9 @@ export const NO_FILES: Files = { describe: (path) => path, read: () => Promise.r
 export function laidOver(under: Files, laid: Readonly<FileBytes>): Files {
   return {
     describe: (path) => under.describe(path),
-    async read(path, maxBytes) {
+    async read(path, maxBytes, within) {
       const bytes = laid.get(path);
-      if (!bytes) return under.read(path, maxBytes);
+      if (!bytes) return under.read(path, maxBytes, within);
       // A copy, since a reader may unpack in place.
       if (bytes.length <= maxBytes) return bytes.slice();
       const message = `It has ${bytes.length} bytes, and the limit is ${maxBytes}.`;
@@ -24,8 +24,8 @@ export function laidOver(under: Files, laid: Readonly<FileBytes>): Files {
 export function recording(files: Files, read: FileBytes): Files {
   return {
     describe: (path) => files.describe(path),
-    async read(path, maxBytes) {
-      const bytes = await files.read(path, maxBytes);
+    async read(path, ...bounds) {
+      const bytes = await files.read(path, ...bounds);
       if (bytes) read.set(path, bytes.slice());
       return bytes;
     },
