@@ -5,7 +5,8 @@ import { MAX_ID_LENGTH, MAX_PRIORITY } from '../contracts/commands.ts';
 /** `explain` asks for the reason of each later failure. `id` is null for a line too garbled to have one. */
 export type Reading = Command | { type: 'explain' } | { type: 'malformed'; id: string | null; reason: string };
 
-const USAGE = 'Write #launch::ID::BEHAVIOUR::ARGUMENT::…, #cancel::ID or #explain.';
+/** It spells out the colons, which a reply would have to escape. */
+const USAGE = 'Write #launch, an id, a behaviour and its arguments, with two colons between each.';
 
 /** Splits on `::`. `\:` is a colon and `\\` a backslash, and any other backslash is itself. */
 export function splitFields(line: string): string[] {
@@ -31,7 +32,8 @@ export function readLine(line: string): Reading {
   const verb = command.toLowerCase();
   const malformed = (id: string | null, reason: string): Reading => ({ type: 'malformed', id, reason });
   if (verb === '#explain') return { type: 'explain' };
-  if (verb !== '#launch' && verb !== '#cancel') return malformed(null, `That is not a command. ${USAGE}`);
+  if (verb !== '#launch' && verb !== '#cancel')
+    return malformed(null, 'That is not a command. Begin with #launch, #cancel or #explain.');
 
   const [id, ...after] = tag.split('@').map((part) => part.trim());
   if (id === '' || id.length > MAX_ID_LENGTH || /\p{Cc}/u.test(id))

@@ -19,6 +19,11 @@ it("reads the paper's launch string, a priority, and escaped colons", () => {
   });
 });
 
+it.each(['hello', '#launch', '#launch::1'])('explains %s in words that a reply need not escape', (line) => {
+  const { reason } = readLine(line);
+  expect(joinFields([reason])).toBe(reason);
+});
+
 it('gets back any fields that it has joined', () => {
   const field = fc.string({ unit: fc.constantFrom(':', '\\', 'a', ' ', 'ñ') });
   const property = fc.property(fc.array(field, { minLength: 1 }), (fields) => {
