@@ -19,7 +19,7 @@ export interface Compiler extends Signatures {
 export function compileGraph(definition: BehaviourDefinition, compiler: Compiler): Graph {
   const { at, name, params, timeout } = definition;
   const { complain } = compiler;
-  const graph: Graph = { at, name, params, timeout, nodes: [], links: [], needs: [], size: 0 };
+  const graph: Graph = { at, name, params, timeout, nodes: [], links: [], needs: [], size: 0, depth: 1 };
   const split = 'Move parts of it into behaviours that it calls.';
   if (definition.nodes.length > MAX_NODES || definition.links.length > MAX_LINKS) {
     complain(at, `A behaviour may have ${MAX_NODES} nodes and ${MAX_LINKS} links.`, split);
@@ -37,6 +37,7 @@ export function compileGraph(definition: BehaviourDefinition, compiler: Compiler
   // A link that could not be read would make sound nodes look unreachable.
   if (graph.links.length === definition.links.length) checkShape(graph, complain);
   graph.size = graph.nodes.reduce((size, { template }) => size + 1 + (template?.graph.size ?? 0), 0);
+  graph.depth += Math.max(0, ...graph.nodes.map(({ template }) => template?.graph.depth ?? 0));
   if (graph.size > MAX_SIZE)
     complain(at, `With all that it calls, "${name}" has over ${MAX_SIZE} nodes.`, 'Launch its parts one by one.');
   return graph;
@@ -72,7 +73,7 @@ function compileNode(definition: NodeDefinition, scope: Scope, compiler: Compile
     // One that cannot be found stands in as an animation, so that the rest of the graph can still be judged.
     if (graph) node.template = { graph, args: passed };
     else node.animation = { name: behaviour, args: passed };
-    node.sensors.push({ event: SUCCESS, conditions: [], isEnsured: true, brings: [SUCCESS] });
+    node.sensors.push({ event: SUCCESS, atStart: [], conditions: [], isEnsured: true, brings: [SUCCESS] });
   } else if (animation !== undefined) {
     const [name, signature] = lookUp(at, 'animation', animation, compiler.animations, complain);
     node.animation = { name, args: signature ? compileArguments({ at, name, args }, signature.takes, scope) : [] };
@@ -94,16 +95,23 @@ function compileSensors(node: NodeDefinition, ensured: Claim[], scope: Scope, co
       const [name, signature] = lookUp(at, 'type of condition', type, signatures, complain);
       if (!signature) return [];
       const claim: Claim = { type: name, args: withFallbacks(signature.takes, args) };
-      return [{ claim, invocation: { name, args: compileArguments({ at, name, args }, signature.takes, scope) } }];
+      const invocation = { name, args: compileArguments({ at, name, args }, signature.takes, scope) };
+      return [{ claim, invocation, isSettled: signature.isSettledAtStart?.(claim.args) ?? false }];
     });
-    return { event, conditions: read.map(({ invocation }) => invocation), claims: read.map(({ claim }) => claim) };
+    return {
+      event,
+      atStart: read.flatMap(({ invocation, isSettled }) => (isSettled ? [invocation] : [])),
+      conditions: read.flatMap(({ invocation, isSettled }) => (isSettled ? [] : [invocation])),
+      claims: read.map(({ claim }) => claim),
+    };
   });
   const follow = (wanted: Claim[], known: Claim[]): boolean =>
     wanted.every(({ type, args }) =>
       known.some((fact) => fact.type === type && signatures[type].follows?.(fact.args, args)),
     );
-  return sensors.map(({ event, conditions, claims }) => ({
+  return sensors.map(({ event, atStart, conditions, claims }) => ({
     event,
+    atStart,
     conditions,
     isEnsured: follow(claims, ensured),
     brings: sensors.filter((other) => other.event === event || follow(other.claims, claims)).map(({ event }) => event),

@@ -34,9 +34,11 @@ function outcomesOf(node: GraphNode): Outcome[] {
   const early = node.sensors
     .filter(({ event }) => branchTaken(node, [event]))
     .map(({ brings }): Outcome => ({ status: 'stopped', events: brings, branch: branchTaken(node, brings) }));
-  // An empty node that only watches holds the run open until all its sensors have fired.
-  if (isEmpty(node) && node.sensors.length > 0)
-    return early.length > 0 ? early : [{ status: 'stopped', events: eventsOf(node.sensors) }];
+  // An empty node holds the run open until it branches, or else until all the sensors that still can have fired.
+  if (isEmpty(node) && node.sensors.length > 0) {
+    const awaited = eventsOf(node.sensors.filter(({ atStart }) => atStart.length === 0));
+    return branchTaken(node, awaited) ? early : [{ status: 'stopped', events: awaited }, ...early];
+  }
   const ensured = eventsOf(node.sensors.filter(({ isEnsured }) => isEnsured));
   return [branching(ensured, { status: 'finished', events: [...ensured, END] }), ...early];
 }
@@ -118,9 +120,11 @@ export function deadlockProblems(graphs: readonly Graph[]): Problem[] {
     }
     const { nodes, links } = graph;
     const waiting = links.filter(({ from, to }) => found[from].status === 'finished' && found[to].status === 'idle');
-    const causes = nodes.flatMap(({ id }, node) => {
-      const { status, branch } = found[node];
+    const causes = nodes.flatMap(({ id, sensors }, node) => {
+      const { status, branch, events } = found[node];
       if (branch) return [`"${id}" branches on "${branch.event}"`];
+      const unraised = sensors.flatMap(({ event }) => (events.includes(event) ? [] : `"${event}"`));
+      if (status === 'stopped' && unraised.length > 0) return [`"${id}" never raises ${unraised.join(' or ')}`];
       const missed = waiting.find(({ source }) => source === node && status === 'finished');
       return missed ? [`"${id}" finishes without "${missed.event}"`] : [];
     });

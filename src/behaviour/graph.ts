@@ -17,6 +17,8 @@ export interface Invocation {
 
 export interface Sensor {
   event: string;
+  /** Those that are judged once as its node starts, and those that are judged in each tick. */
+  atStart: Invocation[];
   conditions: Invocation[];
   /** Whether its node cannot finish without raising it. */
   isEnsured: boolean;
@@ -67,6 +69,8 @@ export interface Graph {
   needs: Need[];
   /** Its nodes, counting those of each call. */
   size: number;
+  /** 1, and one more for each call within a call. */
+  depth: number;
 }
 
 export const isEmpty = ({ animation, template }: GraphNode): boolean => !animation && !template;

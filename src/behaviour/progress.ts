@@ -10,6 +10,7 @@ import {
   SUCCESS,
   type Graph,
   type GraphNode,
+  type Invocation,
   type Standing,
 } from './graph.ts';
 
@@ -19,6 +20,8 @@ export interface NodeState extends Standing {
   playing: string;
   /** Seconds for which it has been active. */
   elapsed: number;
+  /** Its sensors whose conditions at the start held. */
+  armed: string[];
   /** Its animation's own. */
   memory: Record<string, number | Vec3 | undefined>;
   /** Its animation has nothing left to do, and the node finishes in the next tick. */
@@ -52,7 +55,17 @@ export interface Cast {
 }
 
 function idle({ id }: GraphNode): NodeState {
-  return { id, status: 'idle', events: [], playing: '', elapsed: 0, memory: {}, isPlayed: false, call: null };
+  return {
+    id,
+    status: 'idle',
+    events: [],
+    playing: '',
+    elapsed: 0,
+    armed: [],
+    memory: {},
+    isPlayed: false,
+    call: null,
+  };
 }
 
 export function createProgress({ nodes }: Graph, args: readonly string[]): Progress {
@@ -86,16 +99,19 @@ export function advance(progress: Progress, graph: Graph, cast: Cast, dt: number
   const faults: string[] = [];
   const raise = ({ events }: NodeState, event: string): void => void (events.includes(event) || events.push(event));
 
+  const filled = (args: readonly (string | number)[]): string[] => args.map((each) => fill(each, progress.args));
+  const allHold = (conditions: Invocation[], cue: Cue): boolean =>
+    conditions.every(({ name, args }) => cast.holds(name, filled(args), cue));
+
   const sense = (node: GraphNode, cue: Cue): void => {
-    for (const { event, conditions, brings } of node.sensors) {
-      const fires =
-        conditions.length > 0 &&
-        !cue.state.events.includes(event) &&
-        conditions.every(({ name, args }) => cast.holds(name, filled(args), cue));
-      if (fires) for (const each of brings) raise(cue.state, each);
+    const { state } = cue;
+    for (const { event, atStart, conditions, brings } of node.sensors) {
+      // The success of a call has no conditions of either kind.
+      const isLive = atStart.length > 0 ? state.armed.includes(event) : conditions.length > 0;
+      if (isLive && !state.events.includes(event) && allHold(conditions, cue))
+        for (const each of brings) raise(state, each);
     }
   };
-  const filled = (args: readonly (string | number)[]): string[] => args.map((each) => fill(each, progress.args));
 
   const play = ({ animation, template }: GraphNode, cue: Cue): void => {
     const { state, path } = cue;
@@ -126,6 +142,8 @@ export function advance(progress: Progress, graph: Graph, cast: Cast, dt: number
     const cue = { path: prefix + node.id, state };
     [state.status, state.playing] = ['active', playingOf(node)];
     if (node.animation) cast.begin(node.animation.name, filled(node.animation.args), cue);
+    for (const { event, atStart } of node.sensors)
+      if (atStart.length > 0 && allHold(atStart, cue)) state.armed.push(event);
     sense(node, cue);
     // An animation takes a tick at least, so that what waits for its sensors starts before what waits for its end.
     if (isEmpty(node) && node.sensors.length === 0) finish(node, state);

@@ -80,7 +80,8 @@ export function compileRepertoire(
         return void complain(at, `"${own.name}" would call itself: ${ring}.`, 'Remove one of these calls.');
       }
       const graph = callers.length < MAX_CALL_DEPTH ? compile(own) : undefined;
-      if (graph) return graph;
+      // One that was compiled earlier brings its own calls with it.
+      if (graph && callers.length + graph.depth <= MAX_CALL_DEPTH) return graph;
       return void complain(at, `Calls go more than ${MAX_CALL_DEPTH} deep here.`, 'Join some of these behaviours.');
     },
   };

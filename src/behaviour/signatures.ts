@@ -29,6 +29,8 @@ export interface ConditionSignature {
   takes: readonly Slot[];
   /** Whether it is sure to hold with the arguments `wanted` whenever it holds with `known`. */
   follows?(known: readonly string[], wanted: readonly string[]): boolean;
+  /** Whether, with these arguments, it is judged once as its node starts, so that waiting cannot make it hold. */
+  isSettledAtStart?(args: readonly string[]): boolean;
 }
 
 export interface Signatures {

@@ -33,6 +33,8 @@ export interface NodeContext {
   elapsed: number;
   /** Gives nothing for a visitor or a thing. */
   actorNamed: (id: string) => Actor | undefined;
+  /** Every creature in the run. */
+  actors: readonly Actor[];
 }
 
 export interface AnimationContext extends NodeContext {

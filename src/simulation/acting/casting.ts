@@ -64,10 +64,11 @@ export function castIn(
     let id = fill(value, args);
     if (!isActor(id)) {
       const known = [...creatures, ...visitors, ...(kind === 'target' ? scene.things : [])].map((each) => each.id);
-      // Only a parameter can be respelled.
       const loose = matchName(id, known) ?? (sameName(id, ANY_VISITOR) ? visitors.at(0)?.id : undefined);
-      if (loose === undefined || (typeof value === 'string' && loose !== id))
+      if (loose === undefined)
         return `There is nobody ${kind === 'target' ? 'and nothing ' : ''}called "${id}". ${sameName(id, ANY_VISITOR) ? 'No visitor is here.' : suggest(id, known)}`;
+      if (typeof value === 'string' && loose !== id)
+        return `"${graph.name}" names "${id}", and only a launch can name someone loosely. Make it a parameter.`;
       id = loose;
       if (typeof value === 'number') args[value] = id;
     }

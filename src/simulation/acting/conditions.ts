@@ -3,13 +3,19 @@ import { floorDistance } from '../../contracts/maths.ts';
 import { draw } from '../../contracts/random.ts';
 import { ACTOR, defineCondition, target, type ConditionKind, type NodeContext } from './actor.ts';
 
-/** As judged by whichever of the two has sensed the other last. Two who know nothing of each other are far apart. */
-export function believedDistance({ actorNamed }: NodeContext, a: string, b: string): number {
+/**
+ * As judged by whichever of the two has sensed the other last, or, between visitors and things, by the creature in the
+ * run that has sensed both last. Two whom nobody can place are far apart.
+ */
+export function believedDistance({ actorNamed, actors }: NodeContext, a: string, b: string): number {
   if (a === b) return 0;
-  const judgements = [a, b].flatMap((id, i) => {
-    const judge = actorNamed(id);
-    const other = judge?.knows(i === 0 ? b : a);
-    return judge && other ? [{ age: other.lostFor, metres: floorDistance(judge.self.position, other.centre) }] : [];
+  const concerned = [a, b].flatMap((id) => actorNamed(id) ?? []);
+  const judgements = (concerned.length > 0 ? concerned : actors).flatMap((judge) => {
+    const [one, other] = [a, b].map((id) =>
+      id === judge.id ? { centre: judge.self.position, lostFor: 0 } : judge.knows(id),
+    );
+    if (!one || !other) return [];
+    return [{ age: Math.max(one.lostFor, other.lostFor), metres: floorDistance(one.centre, other.centre) }];
   });
   return judgements.sort((x, y) => x.age - y.age).at(0)?.metres ?? Infinity;
 }
@@ -53,16 +59,22 @@ export const CONDITIONS: Record<string, ConditionKind> = {
   ...comparisons('measure', [ACTOR, target('other'), { name: 'measure', kind: 'measure' }], ({ args, actorNamed }) =>
     actorNamed(args.actor)?.measure(args.other, args.measure),
   ),
-  isVisitor: defineCondition({ takes: [ACTOR], holds: ({ args, actorNamed }) => !actorNamed(args.actor) }),
+  isVisitor: defineCondition({
+    takes: [ACTOR],
+    isSettledAtStart: () => true,
+    holds: ({ args, actorNamed }) => !actorNamed(args.actor),
+  }),
   after: defineCondition({
     takes: [{ name: 'seconds', kind: 'amount' }],
     holds: ({ args, elapsed }) => elapsed >= Number(args.seconds) - 1e-6,
   }),
   chance: defineCondition({
     takes: [ACTOR, { name: 'share', kind: 'amount' }],
-    holds({ args, elapsed, actorNamed }) {
-      const actor = elapsed === 0 && actorNamed(args.actor);
-      return actor ? draw(actor.random) < Number(args.share) : false;
+    isSettledAtStart: ([, share]) => !(numberIn(share) >= 1),
+    holds({ args, actorNamed, actors }) {
+      // A visitor has no stream to draw from.
+      const actor = actorNamed(args.actor) ?? actors.at(0);
+      return (actor ? draw(actor.random) : 0.5) < Number(args.share);
     },
   }),
 };

@@ -71,6 +71,7 @@ export function perform(company: Company, run: StagedRun, tick: (cast: Cast) => 
     args: Object.fromEntries(takes.map(({ name }, i) => [name, args[i]])),
     elapsed: state.elapsed,
     actorNamed: (id) => actors.get(id),
+    actors: [...actors.values()],
   });
   const { animations, conditions } = scene.kinds;
   tick({
