@@ -60,8 +60,12 @@ function checkElement({ at, name, attributes, children }: XmlElement, parent: st
   const allowed = GRAMMAR[parent][2];
   if (!allowed.includes(name)) {
     const where = parent === '' ? 'be the whole file' : `be inside <${parent}>`;
-    const isMisplaced = parent !== '' && (Object.hasOwn(GRAMMAR, name) || allowed.length === 0);
-    const fix = isMisplaced ? `Move it, or close the <${parent}> before it.` : suggest(name, allowed);
+    const isMisplaced = Object.hasOwn(GRAMMAR, name) || allowed.length === 0;
+    const move =
+      parent === ''
+        ? `Put it inside <${name === 'action' ? 'interface' : 'catalogue'}>.`
+        : `Move it, or close the <${parent}> before it.`;
+    const fix = isMisplaced ? move : suggest(name, allowed);
     return complain(at, `<${name}> cannot ${where}.`, fix);
   }
   const [required, optional] = GRAMMAR[name];

@@ -13,9 +13,11 @@ export interface XmlElement {
 
 /** By the beginning of the parser's own message. */
 const SYNTAX: [begins: RegExp, fix: string][] = [
+  [/^undefined entity/, 'Type the letter itself. XML has names only for &amp; &lt; &gt; &quot; and &apos;.'],
   [/entity|character reference/, 'Write "&" as "&amp;".'],
   [/^unquoted attribute|^attribute without value/, 'Write name="value", in straight quotes.'],
-  [/^duplicate attribute/, 'Remove one.'],
+  [/^no whitespace between/, 'Check that the value before this ends in a straight quote, and a space.'],
+  [/in (attribute|tag) name/, 'Check for a missing ">", or a space that was pasted and not typed.'],
   [/^unexpected close tag|^unmatched closing/, 'Close each element that comes before it, with "/>" or a closing tag.'],
   [/^unclosed tag|^unexpected end/, 'The file is cut short, or a closing tag is missing.'],
   [/^malformed comment/, 'A comment cannot hold "--".'],
@@ -36,7 +38,7 @@ export function parseXml(bytes: Uint8Array, file: string): XmlElement {
   const refuse = (offset: number, message: string, fix: string): never => {
     throw new ContentError([{ at: placeAt(offset), message, fix }]);
   };
-  const garbled = text.indexOf('\uFFFD');
+  const garbled = text.search(/[\uFFFD\0]/);
   if (garbled >= 0) refuse(garbled, 'The file is not UTF-8 text.', 'Save it again, with the encoding set to UTF-8.');
 
   const parser = new SaxesParser();

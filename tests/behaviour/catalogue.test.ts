@@ -73,6 +73,10 @@ it.each([
   [MORE, '<ato id="other" behaviour="Told" start="true"/>', 11, 'There is no behaviour "Told"'],
   ['</catalogue>', behaviour('TELL', '', '<ato id="x" start="1" end="1"/>') + '</catalogue>', 13, 'already at 0.xml:2'],
   ['Hello', 'Salt & pepper', 9, '&amp;'],
+  ['Hello', 'Caf&eacute;', 9, 'Type the letter itself'],
+  ['Hello"', 'Hello”', 9, 'ends in a straight quote'],
+  ['end="true"', 'end="true" \u00A0', 9, 'a space that was pasted'],
+  [/<\/?catalogue>/g, '', 2, 'Put it inside <catalogue>'],
   ['to="talk"', 'to=talk', 10, 'straight quotes'],
   ['to="talk"', 'to="talk" to="walk"', 10, '"to" is given twice'],
   ['</event>', '', 7, 'Close each element'],
@@ -90,6 +94,10 @@ it('names the line of a byte that is not UTF-8, and of an empty file', async () 
   expect(await faultsOf(repertoireOf([latin]))).toMatchObject([
     { at: { line: 9 }, message: 'The file is not UTF-8 text.' },
   ]);
+  for (const mark of ['', '\uFEFF'])
+    expect(await faultsOf(repertoireOf([Buffer.from(mark + SOUND, 'utf16le')]))).toMatchObject([
+      { message: 'The file is not UTF-8 text.' },
+    ]);
   expect(await faultsOf(repertoireOf(''))).toMatchObject([{ at: { line: 1 } }]);
 });
 
@@ -117,15 +125,14 @@ it('refuses templates that call each other in a ring, go too deep or multiply', 
       ].join(''),
     );
   const chain = (count, width) =>
-    catalogue(
-      ...Array.from({ length: count }, (_, i) =>
-        caller(`B${i}`, ...Array(i < count - 1 ? width : 0).fill(`B${i + 1}`)),
-      ),
-    );
+    Array.from({ length: count }, (_, i) => caller(`B${i}`, ...Array(i < count - 1 ? width : 0).fill(`B${i + 1}`)));
   const firstFault = async (text) => (await faultsOf(repertoireOf(text)))[0].message;
   expect(await firstFault(catalogue(caller('A', 'B'), caller('B', 'C'), caller('C', 'A')))).toContain('A → B → C → A');
-  expect(await firstFault(chain(30, 1))).toContain('16 deep');
-  expect(await firstFault(chain(15, 4))).toContain('over 2048 nodes');
+  for (const order of ['slice', 'toReversed']) {
+    expect(await faultsOf(repertoireOf(catalogue(...chain(16, 1)[order]())))).toEqual([]);
+    expect(await firstFault(catalogue(...chain(17, 1)[order]()))).toContain('16 deep');
+  }
+  expect(await firstFault(catalogue(...chain(15, 4)))).toContain('over 2048 nodes');
 });
 
 it('maps several story actions to one behaviour, and names the line of a faulty one', async () => {
