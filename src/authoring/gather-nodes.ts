@@ -12,11 +12,12 @@ import { measureFlesh } from './flesh.ts';
 import { isCalled } from './guessing/words.ts';
 import { fitLibrary, layerOver, type Library } from './layering.ts';
 import { adapt, make, risingFromRest } from './motion-nodes.ts';
+import { relaxArms } from './postures.ts';
 import { Puppet } from './puppet.ts';
 import { slipsOfBody } from './slips.ts';
 import { STANCE, standAs } from './stance.ts';
 import { MADE_CYCLES } from './stand-in-gaits.ts';
-import { recipeFor, relaxArms } from './stand-ins.ts';
+import { recipeFor } from './stand-ins.ts';
 
 export interface BodyNodes {
   skeleton: Skeleton;

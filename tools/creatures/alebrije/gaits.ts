@@ -9,17 +9,19 @@ const snake = (pose: Pose, swing: number, roll: number): Pose =>
     .turn('Spine2', 0, -0.7 * swing, -0.5 * roll)
     .aim('Chest', 0, -0.15 * swing);
 
+export const FOUR_BEATS: Parameters<typeof gait>[1]['landings'] = [
+  ['Front', 'L', 15 / 16],
+  ['Hind', 'R', 2 / 16],
+  ['Front', 'R', 7 / 16],
+  ['Hind', 'L', 10 / 16],
+];
+
 // The left fore and the right hind land at or just after phase 0 in every gait, so that gaits can be mixed.
 export const GAITS: Poses = {
   ...gait('Walk', {
     metres: 0.6,
     duty: 10 / 16,
-    landings: [
-      ['Front', 'L', 15 / 16],
-      ['Hind', 'R', 2 / 16],
-      ['Front', 'R', 7 / 16],
-      ['Hind', 'L', 10 / 16],
-    ],
+    landings: FOUR_BEATS,
     lift: 0.035,
     toes: 0.2,
     droop: 27,

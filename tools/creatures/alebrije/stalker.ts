@@ -3,6 +3,7 @@ import { gait, type Gait } from '../../sculpt/gait.ts';
 import { node, type Footing, type Pose, type Poses } from '../../sculpt/pose.ts';
 import { addedTo } from '../../sculpt/stance.ts';
 import { DEGREE, mix, sub, type V3 } from '../../sculpt/vectors.ts';
+import { FOUR_BEATS } from './gaits.ts';
 import { lidPoses, socket } from '../eyes.ts';
 import { NECK, SPINE, wings } from './poses.ts';
 import { BONES, EYE, LEGS, TAIL, TAIL_JOINTS } from './skeleton.ts';
@@ -230,12 +231,7 @@ const GAITS: Poses = {
     ...PAWS,
     metres: 0.72,
     duty: 10 / 16,
-    landings: [
-      ['Front', 'L', 15 / 16],
-      ['Hind', 'R', 2 / 16],
-      ['Front', 'R', 7 / 16],
-      ['Hind', 'L', 10 / 16],
-    ],
+    landings: FOUR_BEATS,
     lift: 0.03,
     droop: 24,
     body: (pose, wave) => slink(pose, [-0.028 * wave(1, 0.1), 0, 0], 19 * wave(1, 0.1), -5 * wave(1, 0.4)),
