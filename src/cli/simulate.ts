@@ -16,6 +16,7 @@ import { MAX_CREATURES } from '../simulation/scene.ts';
 import { directVisit, playVisit, visitSeconds } from '../visit/player.ts';
 import { controlOption, folderArgument, folderName, numberBetween } from './arguments.ts';
 import { keepMemory } from './keep-memory.ts';
+import { beforeStopping } from './stopping.ts';
 
 interface Options {
   scene?: string;
@@ -74,6 +75,12 @@ async function runControlled(
   );
   const control = await openControlPort(port, switchboard);
   console.error(`Taking launch strings on ${control.address}`);
+  let closed: Promise<boolean> | undefined;
+  const close = (): Promise<boolean> => {
+    switchboard.abandon('The simulation is over.');
+    return (closed ??= control.close().then(() => true));
+  };
+  const forget = beforeStopping(close);
   let dueMs = performance.now();
   try {
     await printTrace(simulation, visit, seconds, () => {
@@ -83,8 +90,8 @@ async function runControlled(
       return setTimeout(Math.max(0, dueMs - performance.now()));
     });
   } finally {
-    switchboard.abandon('The simulation is over.');
-    await control.close();
+    await close();
+    forget();
   }
 }
 

@@ -3,27 +3,36 @@
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Never rejects. Gives whether it succeeded. */
-let lastWork: (() => Promise<boolean>) | null = null;
+type LastWork = () => Promise<boolean>;
+const lastWorks = new Set<LastWork>();
 
 /** Has `work` done before the process stops early. Gives a function that takes this back. */
-export function beforeStopping(work: () => Promise<boolean>): () => void {
-  const forget = (): void => {
-    lastWork = null;
-    for (const signal of SIGNALS) process.off(signal, onSignal);
+export function beforeStopping(work: LastWork): () => void {
+  if (lastWorks.size === 0) for (const signal of SIGNALS) process.on(signal, onSignal);
+  lastWorks.add(work);
+  return () => {
+    lastWorks.delete(work);
+    if (lastWorks.size === 0) stopListening();
   };
-  // The signal is raised again, so that a shell or a supervisor sees how the process ended.
-  const onSignal = (signal: NodeJS.Signals): void =>
-    void work().then((succeeded) => {
-      if (!succeeded) process.exit(1);
-      forget();
-      process.kill(process.pid, signal);
-    });
-  lastWork = work;
-  for (const signal of SIGNALS) process.on(signal, onSignal);
-  return forget;
 }
 
 export async function stopWith(status: number): Promise<never> {
-  const succeeded = (await lastWork?.()) ?? true;
-  process.exit(succeeded ? status : 1);
+  process.exit((await finish()) ? status : 1);
+}
+
+async function finish(): Promise<boolean> {
+  return (await Promise.all([...lastWorks].map((work) => work()))).every(Boolean);
+}
+
+function stopListening(): void {
+  for (const signal of SIGNALS) process.off(signal, onSignal);
+}
+
+/** The signal is raised again, so that a shell or a supervisor sees how the process ended. */
+function onSignal(signal: NodeJS.Signals): void {
+  void finish().then((succeeded) => {
+    if (!succeeded) process.exit(1);
+    stopListening();
+    process.kill(process.pid, signal);
+  });
 }

@@ -29,7 +29,10 @@ it("plays the paper's launch string from a socket, and a line from the console, 
     expect.stringMatching(/^#end::\d+-1$/),
   ]);
 
+  await say('#launch::2::SayWith::Ana::wave::This is cut short by the end of the show\n#launch::3::None\n');
+  expect(await hear()).toEqual(['#failure::3']);
   child.kill();
+  expect(await hear()).toEqual(['#failure::2']);
   const trace = (await output)
     .trim()
     .split('\n')
