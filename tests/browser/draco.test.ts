@@ -1,18 +1,21 @@
-import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { expect, it, onTestFinished } from 'vitest';
 import { openModule, openPage } from '../support/browser.ts';
+import { animus } from '../support/command.ts';
 import { dracoIo, withDraco } from '../support/draco.ts';
 
-/** The built page and the bundled installation in a sub-folder of a plain file server. */
+/** A built site in a sub-folder of a plain file server. */
 async function hostSite(prepare) {
   const root = await mkdtemp(join(tmpdir(), 'animus-draco-'));
   const site = join(root, 'works/zoo');
-  for (const folder of ['dist/pages', 'assets']) await cp(folder, site, { recursive: true });
-  await prepare(site);
+  const installation = join(root, 'installation');
+  expect(animus('new', installation).status).toBe(0);
+  await prepare(installation);
+  expect(animus('build', installation, '--out', site).status).toBe(0);
   const server = createServer(sirv(root));
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   onTestFinished(async () => {
@@ -24,8 +27,8 @@ async function hostSite(prepare) {
 
 it('shows a Draco creature in Draco scenery from a sub-path, with the decoder that is shipped', async () => {
   const io = await dracoIo();
-  const address = await hostSite(async (site) => {
-    for (const file of ['creatures/alebrije/alebrije.glb', 'scenes/lab.glb'].map((path) => join(site, path))) {
+  const address = await hostSite(async (folder) => {
+    for (const file of ['creatures/alebrije/alebrije.glb', 'scenes/lab.glb'].map((path) => join(folder, path))) {
       const document = await io.readBinary(await readFile(file));
       document.disposeExtension('EXT_meshopt_compression');
       await writeFile(file, await io.writeBinary(withDraco(document)));

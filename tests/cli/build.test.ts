@@ -30,6 +30,7 @@ it('writes only what the scenes use, and a rebuild leaves nothing stale and noth
     'LICENSE.txt',
     'alebrije-mask.png',
     'alebrije.glb',
+    'behaviours.xml',
     'creature.json',
     'poses/mood.glb',
     'poses/proud.glb',

@@ -126,12 +126,13 @@ it('opens its jaw to a call', async () => {
   expect(Jaw.at(-1)).toBeCloseTo(0, 3);
 });
 
+const crowd = sized(10, 20);
 it.each(sized([1], [1, 2, 3, 4, 5, 6]))(
-  'keeps twenty frightened creatures in a corner on the floor, out of walls and each other, and none sticks, seed %i',
+  `keeps ${crowd} frightened creatures in a corner on the floor, out of walls and each other, and none sticks, seed %i`,
   async (seed) => {
     const species = await editedSpecies();
     const walls = [box([-0.2, 0, -0.2], [0, 3, 14]), box([-0.2, 0, -0.2], [14, 3, 0])];
-    const creatures = Array.from({ length: 20 }, (_, i) => ({
+    const creatures = Array.from({ length: crowd }, (_, i) => ({
       position: [0.9 + 1.1 * (i % 5), 0, 1.2 + 2 * Math.floor(i / 5)],
       headingDegrees: i % 2 ? 180 : 0,
     }));
