@@ -161,11 +161,17 @@ describe('on a phone', () => {
     expect(head[0]).toBeGreaterThan(0.1);
     expect(head[2]).toBeLessThan(2.75);
 
-    await page.tap('#wave');
+    // The browser makes its click a moment after the finger has lifted, and frames must not run ahead of it.
+    async function tap(button) {
+      await page.$eval(button, (element) => element.addEventListener('click', () => (element.dataset.clicked = 'yes')));
+      await page.tap(button);
+      await page.locator(`${button}[data-clicked]`).waitFor();
+    }
+    await tap('#wave');
     await play(12);
     const swing = (await inputs('body')).slice(-12).map(({ head, right }) => right[0] - head[0]);
     expect(Math.max(...swing) - Math.min(...swing)).toBeGreaterThan(0.2);
-    await page.tap('#clap');
+    await tap('#clap');
     expect(await inputs('sound')).toHaveLength(1);
   });
 });
