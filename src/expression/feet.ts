@@ -23,6 +23,8 @@ const STRANDED = 0.3;
 const DEEPEST_SINK = 0.5;
 /** Metres a second at which a foot in mid-jump follows the ground that passes under it. */
 const GROUND_FOLLOWING = 1;
+/** As a share of the leg's length. */
+export const LOWEST_STEP = 0.08;
 const FLING_KEPT = 0.65;
 /** A raised foot is this share of its headroom off the ground at most, and moves no faster than this. */
 const RAISED = { height: 0.4, lag: 0.09, speed: 1.3, lowering: 0.6 };
@@ -101,6 +103,11 @@ export function reachFoot(foot: Foot, leg: Leg, motion: Motion, trunk: PosedBody
   return Math.min(foot.overreach, DEEPEST_SINK) * (leg.hip[1] - leg.home[1]) * size;
 }
 
+/** As high a step as is wanted, but a crouching leg has little room to fold further. */
+export function stepHeightWithin(headroom: number, wanted: number, legLength: number): number {
+  return Math.max(LOWEST_STEP * legLength, Math.min(wanted, 0.6 * (headroom - 0.4 * legLength)));
+}
+
 export function liftFoot(foot: Foot, seconds: number, height: number): void {
   foot.progress = 0;
   foot.stepSeconds = seconds;
@@ -116,7 +123,11 @@ export function swingFoot(foot: Foot, leg: Leg, motion: Motion, outlook: Outlook
 
   // A foot rises early to clear a step up, and drops late to clear a step down.
   const { position, normal, heading } = foot.landing;
-  const [from, to] = position[1] > foot.groundY ? [0, 0.65] : [0.35, 1];
+  const rise = position[1] - foot.groundY;
+  const [from, to] = rise > 0 ? [0, 0.65] : [0.35, 1];
+  // On top of a step up, a trot's full lift would fold the leg flat and whip the knee round.
+  if (rise > LOWEST_STEP * leg.length * motion.size)
+    foot.stepHeight = stepHeightWithin(foot.headroom - rise, foot.stepHeight, leg.length * motion.size);
   foot.groundY = lerp(foot.groundY, position[1], shareOfRest(ramp(before, from, to), ramp(after, from, to)));
   const share = shareOfRest(before, after);
   vec3.scale(foot.fling, vec3.subtract(foot.fling, position, foot.position), after < 1 ? share : 0);

@@ -3,7 +3,16 @@ import { clamp, lagShare, lerp, ramp, smooth, type Vec3 } from '../contracts/mat
 import type { Motion } from '../contracts/motion.ts';
 import { findGround, type Solids } from '../world/solids.ts';
 import { PRIORITY, release, shareFrom, track, type Animator } from './animator.ts';
-import { liftFoot, lowerFoot, raiseFoot, reachFoot, strainOf, swingFoot } from './feet.ts';
+import {
+  liftFoot,
+  lowerFoot,
+  LOWEST_STEP,
+  raiseFoot,
+  reachFoot,
+  stepHeightWithin,
+  strainOf,
+  swingFoot,
+} from './feet.ts';
 import { offsetFromRoot, type Foot } from './footing.ts';
 import type { Footfall, Gait } from './gait.ts';
 import type { PosedBody } from './posed-body.ts';
@@ -36,7 +45,6 @@ const STANDING = { speed: 0.04, turnRate: 0.15 };
 const STEP_SECONDS = { shortest: 0.22, hurried: 0.26, tidying: 0.3, longest: 0.5 };
 /** Strains, as `strainOf` gives them, at which a foot steps without waiting for its turn, and when at leisure. */
 const STRAIN = { urgent: 0.62, untidy: 0.1 };
-const LOWEST_STEP = 0.08;
 const TILT_LAG = 0.09;
 const RISING = 9;
 
@@ -62,12 +70,8 @@ export function stepAlong(
     if (motion.gesture?.leg === i) return raiseFoot(foot, leg, motion, motion.gesture.towards, dt);
     if (foot.isRaised) lowerFoot(foot, leg, motion, solids);
     const footfall = gait?.footfalls[i];
-    // A crouching leg has little room to fold further.
-    const posedLift = Math.min(
-      motion.size * (footfall?.lift ?? 0) * clamp(0.5 + speed),
-      0.6 * (foot.headroom - 0.4 * leg.length * motion.size),
-    );
-    const height = Math.max(LOWEST_STEP * leg.length * motion.size, posedLift);
+    const posedLift = motion.size * (footfall?.lift ?? 0) * clamp(0.5 + speed);
+    const height = stepHeightWithin(foot.headroom, posedLift, leg.length * motion.size);
     if (foot.progress === 1) {
       foot.plantedSeconds += dt;
       const strain = strainOf(foot, leg, motion);

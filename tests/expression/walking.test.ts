@@ -33,6 +33,19 @@ describe.each(['alebrije', 'nahual'])('the %s', (name) => {
 });
 
 describe('the Alebrije', () => {
+  it('trots up a step without folding a leg flat', async () => {
+    const species = await walker('alebrije');
+    let tightest = 1;
+    await walkCourse(species, COURSES['a 15 cm step'], 1.4, (motion) => {
+      const joints = jointsOf(species.rig, motion);
+      for (const { upper, foot, length } of species.rig.legs) {
+        const span = Math.hypot(...joints[upper].map((value, axis) => value - joints[foot][axis]));
+        tightest = Math.min(tightest, span / (length * motion.size));
+      }
+    });
+    expect(tightest).toBeGreaterThan(0.33);
+  });
+
   it('pitches with a slope', async () => {
     const pitches = [];
     await walkCourse(
