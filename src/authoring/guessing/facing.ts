@@ -87,7 +87,8 @@ function frontness(survey: Survey, heading: number, left: Vec3 | undefined, trav
     const within = points.filter(
       ([, y]) => y >= box.low[1] + low * box.size[1] && y <= box.low[1] + high * box.size[1],
     );
-    return within.length > 0 ? ahead(meanOf(within)) : 0;
+    // The middle of its extent, since a mean would go wherever the mesh is densest.
+    return within.length > 0 ? (Math.min(...within.map(ahead)) + Math.max(...within.map(ahead))) / 2 : 0;
   };
   const [rearmost, foremost] = [Math.min(...points.map(ahead)), Math.max(...points.map(ahead))];
   const isUpright = box.size[1] > 1.3 * (foremost - rearmost) * size;
@@ -100,7 +101,7 @@ function frontness(survey: Survey, heading: number, left: Vec3 | undefined, trav
     // Sides are sometimes named as the artist sees them, and not as the creature has them.
     [left ? 10 * vec3.dot(vec3.normalize([0, 0, 0], left), along(heading + Math.PI / 2)) : 0, 1.5],
     // Toes point ahead of ankles. A head is held high, and a tail trails further than a snout juts.
-    [isUpright ? 60 * (band(0, 0.04) - band(0.06, 0.3)) : 0, 1.4],
+    [isUpright ? 60 * (band(0, 0.04) - band(0.12, 0.32)) : 0, 1.4],
     [isUpright ? 0 : 5 * band(0.85, 1), 1.2],
     [isUpright ? 0 : -8 * (foremost + rearmost), 1.2],
     // glTF asks that models face +z.
