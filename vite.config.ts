@@ -4,6 +4,9 @@ import { defineConfig } from 'vitest/config';
 // The glTF library asks for these only when its Node reader is used, which a page never does.
 const rolldownOptions = { external: ['node:fs', 'node:path'] };
 
+// These share Chromium and take turns. The other checks on samples run side by side.
+const SAMPLES_IN_PAGES = 'tests/samples/{model,sounds,sounds-in-the-page}.test.ts';
+
 export default defineConfig(({ mode }) => {
   // Each test project reads this file again, without the mode that was given on the command line.
   if (mode === 'long') process.env.LONG_TESTS = 'yes';
@@ -36,15 +39,13 @@ export default defineConfig(({ mode }) => {
             exclude: ['tests/{browser,samples}/**', ...(long ? [] : ['tests/blender/**'])],
           },
         },
-        ...['browser', 'samples'].map((name) => ({
-          extends: true as const,
-          test: {
-            name,
-            include: [`tests/${name}/**/*.test.ts`],
-            globalSetup: 'tests/support/browser-setup.ts',
-            fileParallelism: false,
-          },
-        })),
+        { extends: true, test: { name: 'samples', include: ['tests/samples/*.test.ts'], exclude: [SAMPLES_IN_PAGES] } },
+        ...Object.entries({ browser: 'tests/browser/**/*.test.ts', 'sample-pages': SAMPLES_IN_PAGES }).map(
+          ([name, files]) => ({
+            extends: true as const,
+            test: { name, include: [files], globalSetup: 'tests/support/browser-setup.ts', fileParallelism: false },
+          }),
+        ),
       ],
     },
   };

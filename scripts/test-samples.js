@@ -11,7 +11,7 @@ if (folder === undefined || !existsSync(samples)) {
 }
 const { status } = spawnSync(
   process.execPath,
-  ['node_modules/vitest/vitest.mjs', 'run', '--project', 'samples', ...filters],
+  ['node_modules/vitest/vitest.mjs', 'run', '--project', 'samples', '--project', 'sample-pages', ...filters],
   { stdio: 'inherit', env: { ...process.env, SAMPLES: samples } },
 );
 process.exit(status ?? 1);
