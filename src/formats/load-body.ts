@@ -29,16 +29,11 @@ export async function buildBody(
   return { rig: compileRig(body, skeleton, nodes, report), warnings };
 }
 
-/** For a display, which is given a definition that the simulation has checked. */
-export async function loadRig(source: BodySource, library: string | null): Promise<Rig> {
-  const refuse: Report = (path, message, fix) => {
-    throw new ContentError([{ at: { file: source.model.file, path: path.join('.') }, message, fix }]);
-  };
-  return (await buildBody(source, library, refuse)).rig;
-}
-
-/** The model, and its rig with the species' usual library. */
+/** A model and its rig with the usual library, for work that needs a body without its mind. */
 export async function loadBody(files: Files, folder: string, body: BodyDefinition): Promise<BodySource & { rig: Rig }> {
   const source = { files, folder, body, model: await readModel(files, joinPath(folder, body.model) ?? body.model) };
-  return { ...source, rig: await loadRig(source, body.library ?? null) };
+  const { rig } = await buildBody(source, body.library ?? null, (path, message, fix) => {
+    throw new ContentError([{ at: { file: source.model.file, path: path.join('.') }, message, fix }]);
+  });
+  return { ...source, rig };
 }

@@ -6,7 +6,7 @@ import { extname } from 'node:path';
 import sirv from 'sirv';
 import type { Problem } from '../contracts/problems.ts';
 import { PUBLIC_FOLDERS } from '../formats/installation.ts';
-import { CONTENTS_FILE, EVENTS_PATH, isLibrary, SHOW_PATH, type Contents, type HostEvent } from '../link/contents.ts';
+import { CONTENTS_FILE, EVENTS_PATH, isLibrary, SHOW_PATH, type Contents } from '../link/contents.ts';
 import type { Scene } from '../simulation/index.ts';
 import { createChangeCheck } from './change-checks.ts';
 import { PAGES_FOLDER } from './disk-files.ts';
@@ -35,8 +35,6 @@ export interface ServeOptions {
 export interface WebServer {
   /** Ends in a slash. */
   address: string;
-  /** Reaches every open page, if the folder is watched. */
-  tell(event: HostEvent): void;
   close(): Promise<void>;
 }
 
@@ -129,7 +127,6 @@ export async function serveInstallation({ folder, scene, port, line, watch }: Se
   const unwatch = good && (await watchFolder(root, good));
   return {
     address: `http://localhost:${(server.address() as AddressInfo).port}/`,
-    tell: (event) => events.tell(event),
     async close() {
       server.close().closeAllConnections();
       await Promise.all([once(server, 'close'), unwatch?.()]);
