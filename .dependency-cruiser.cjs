@@ -22,16 +22,22 @@ module.exports = {
     rule(
       'readers-import-only-core',
       { path: folder('authoring|formats|hearing|visit') },
-      { path: '^src/', pathNot: folder(`${core}|authoring|formats|hearing|visit`) },
+      { path: '^src/', pathNot: folder(`${core}|authoring|cave|formats|hearing|visit`) },
     ),
+    rule('the-cave-is-plain-maths', { path: folder('cave') }, { path: '^src/', pathNot: folder('contracts|cave') }),
     rule(
       'three-stays-out-of-the-core',
-      { path: folder(`contracts|learning|${layers}|simulation|authoring|formats|hearing|visit`) },
+      { path: folder(`contracts|learning|${layers}|simulation|authoring|cave|formats|hearing|visit`) },
       { path: 'node_modules/(@types/)?three' },
     ),
     rule('tone-stays-on-stage', { path: '^src/', pathNot: folder('stage') }, { path: 'node_modules/tone/' }),
+    rule('react-stays-in-the-studio', { path: '^src/', pathNot: folder('studio') }, { path: 'node_modules/react' }),
     rule('node-stays-in-the-host', { path: '^src/', pathNot: folder('host|cli') }, { dependencyTypes: ['core'] }),
-    rule('pages-do-not-import-the-host', { path: folder('app|stage|devices|link') }, { path: folder('host|cli') }),
+    rule(
+      'pages-do-not-import-the-host',
+      { path: folder('app|studio|stage|devices|link') },
+      { path: folder('host|cli') },
+    ),
     rule('the-product-needs-no-tools', { path: '^src/' }, { path: '^(tools|tests|bench)/' }),
   ],
   options: {

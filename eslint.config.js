@@ -4,7 +4,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 const core = [
-  'src/{contracts,world,learning,perception,cognition,behaviour,expression,simulation,authoring,hearing,formats,visit}/**',
+  'src/{contracts,world,learning,perception,cognition,behaviour,expression,simulation,authoring,cave,hearing,formats,visit}/**',
 ];
 
 export default defineConfig(
@@ -13,7 +13,7 @@ export default defineConfig(
   tseslint.configs.strict,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } }, rules: { eqeqeq: 'error' } },
   {
-    files: ['{src,tools,bench}/**/*.ts'],
+    files: ['{src,tools,bench}/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
@@ -23,7 +24,7 @@ export default defineConfig(({ mode }) => {
       assetsDir: 'code',
       copyPublicDir: false,
       chunkSizeWarningLimit: 1500,
-      rolldownOptions,
+      rolldownOptions: { ...rolldownOptions, input: readdirSync('.').filter((file) => file.endsWith('.html')) },
     },
     test: {
       testTimeout,

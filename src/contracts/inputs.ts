@@ -15,6 +15,8 @@ export interface BodyInput {
   right: Vec3 | null;
   /** The visitor was put here (a teleport, a snap turn, entering VR) and did not travel. */
   jumped?: boolean;
+  /** The way that the head faces, in radians: 0 along +z. It is only for drawing the visitor to others. */
+  heading?: number;
 }
 
 /** What a visitor's microphone heard since the last such input. The peak before a step counts. */
@@ -69,6 +71,20 @@ export interface WorkInput {
   thing: string;
 }
 
+/** A flat rectangle in world space, with its corners named as the visitor sees them. */
+export interface Pane {
+  lowerLeft: Vec3;
+  lowerRight: Vec3;
+  upperLeft: Vec3;
+}
+
+/** Says that the visitor sees the scene only through these, as in a CAVE. With none, they can look anywhere. */
+export interface PanesInput {
+  type: 'panes';
+  visitor: string;
+  panes: Pane[];
+}
+
 export interface LeaveInput {
   type: 'leave';
   visitor: string;
@@ -76,4 +92,4 @@ export interface LeaveInput {
 
 /** All that a device or a scripted visit can tell the simulation. A visitor arrives with their first body input. */
 export type Input =
-  BodyInput | SoundInput | FeaturesInput | DeedInput | GrabInput | ReleaseInput | WorkInput | LeaveInput;
+  BodyInput | SoundInput | FeaturesInput | DeedInput | GrabInput | ReleaseInput | WorkInput | PanesInput | LeaveInput;

@@ -28,6 +28,16 @@ export interface PropSnapshot {
   workedAt: number | null;
 }
 
+/** In world space, for drawing a visitor to the others. */
+export interface VisitorSnapshot {
+  id: string;
+  head: Vec3;
+  /** Radians; 0 faces +z. Null if their device does not say. */
+  heading: number | null;
+  left: Vec3 | null;
+  right: Vec3 | null;
+}
+
 /** A visitor's hand is on a creature in this step. */
 export interface Contact {
   visitor: string;
@@ -51,6 +61,7 @@ export interface Snapshot {
   creatures: CreatureSnapshot[];
   /** The things that pass `isProp`, in the order of the scene's description. */
   props: PropSnapshot[];
+  visitors: VisitorSnapshot[];
   contacts: Contact[];
   sounds: SoundCue[];
 }

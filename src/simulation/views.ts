@@ -43,7 +43,7 @@ export function describeScene({ scene, creatures }: Simulation): SceneDescriptio
   };
 }
 
-export function takeSnapshot({ scene, step, creatures, things, contacts, sounds }: Simulation): Snapshot {
+export function takeSnapshot({ scene, step, creatures, things, visitors, contacts, sounds }: Simulation): Snapshot {
   return {
     step,
     creatures: creatures.map(({ id, body, bubble }) => ({
@@ -64,6 +64,13 @@ export function takeSnapshot({ scene, step, creatures, things, contacts, sounds 
         hot,
         workedAt,
       })),
+    visitors: visitors.map(({ id, head, heading, left, right }) => ({
+      id,
+      head: [...head.position],
+      heading: heading ?? null,
+      left: left && [...left.position],
+      right: right && [...right.position],
+    })),
     contacts,
     sounds,
   };

@@ -7,6 +7,7 @@ import {
   type Deed,
   type GrabInput,
   type Input,
+  type Pane,
   type ReleaseInput,
   type WorkInput,
   type SoundInput,
@@ -19,6 +20,7 @@ import { placePoint, settlePoint, type TrackedPoint } from './tracked-point.ts';
 
 export const MAX_VISITORS = 64;
 export const MAX_FEATURES = 64;
+export const MAX_PANES = 256;
 const MAX_DEEDS_IN_A_STEP = 8;
 /** The level of every band of a flat burst of loudness 1. */
 const FLAT_DECIBELS = 40;
@@ -28,6 +30,9 @@ export interface Visitor {
   head: TrackedPoint;
   left: TrackedPoint | null;
   right: TrackedPoint | null;
+  heading?: number;
+  /** All that they see the scene through, if they cannot look everywhere. */
+  panes?: Pane[];
   /** Peaks since the last step. */
   loudness: number;
   bands: number[] | null;
@@ -43,8 +48,17 @@ export interface Visitor {
 export const visitorId = z.string().min(1).max(64);
 const visitor = visitorId;
 const hand = point.nullable();
-const inputSchema: z.ZodType<Input> = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('body'), visitor, head: point, left: hand, right: hand, jumped: z.boolean().optional() }),
+const pane = z.object({ lowerLeft: point, lowerRight: point, upperLeft: point });
+export const inputSchema: z.ZodType<Input> = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('body'),
+    visitor,
+    head: point,
+    left: hand,
+    right: hand,
+    jumped: z.boolean().optional(),
+    heading: quantity.optional(),
+  }),
   z.object({
     type: z.literal('sound'),
     visitor,
@@ -56,6 +70,7 @@ const inputSchema: z.ZodType<Input> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('grab'), visitor, hand: z.enum(HANDS), thing: name }),
   z.object({ type: z.literal('release'), visitor, hand: z.enum(HANDS), velocity: point }),
   z.object({ type: z.literal('work'), visitor, thing: name }),
+  z.object({ type: z.literal('panes'), visitor, panes: z.array(pane).max(MAX_PANES) }),
   z.object({ type: z.literal('leave'), visitor }),
 ]);
 
@@ -74,6 +89,7 @@ export function admit(visitors: Visitor[], unchecked: unknown, taken: ReadonlySe
       known.head = follow(known.head, input.head, input.jumped);
       known.left = input.left && follow(known.left, input.left, input.jumped);
       known.right = input.right && follow(known.right, input.right, input.jumped);
+      known.heading = input.heading;
       return true;
     case 'sound':
       keepPeaks(known, input);
@@ -92,19 +108,23 @@ export function admit(visitors: Visitor[], unchecked: unknown, taken: ReadonlySe
     case 'release':
     case 'work':
       return known.handlings.length < MAX_DEEDS_IN_A_STEP && known.handlings.push(input) > 0;
+    case 'panes':
+      known.panes = input.panes;
+      return true;
     case 'leave':
       visitors.splice(visitors.indexOf(known), 1);
       return true;
   }
 }
 
-function arrive(visitors: Visitor[], { visitor: id, head, left, right }: BodyInput): boolean {
+function arrive(visitors: Visitor[], { visitor: id, head, left, right, heading }: BodyInput): boolean {
   if (visitors.length === MAX_VISITORS) return false;
   const hands = { left: left && placePoint(left), right: right && placePoint(right) };
   visitors.push({
     id,
     head: placePoint(head),
     ...hands,
+    heading,
     loudness: 0,
     bands: null,
     features: {},

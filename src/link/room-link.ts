@@ -1,0 +1,46 @@
+import type { Tracking } from '../cave/tracking.ts';
+import type { SoundInput } from '../contracts/inputs.ts';
+import type { Link, Unsubscribe } from './link.ts';
+import type { CaveView, DisplayReport, Order, Role, RoomStatus, Settings } from './room-messages.ts';
+
+export interface Joining {
+  /** The host's full address, ending in a slash. */
+  folder: string;
+  role: Role;
+  /** Left out, those that the host was started with. */
+  scene?: string;
+  room?: string;
+  /** A wall's. */
+  window?: string;
+  /** What a visitor's browser keeps. Their id follows from it, and others cannot work it out from the id. */
+  secret?: string;
+  key?: string;
+}
+
+/**
+ * A link to a room on the host. It outlives a dropped connection or a restarted host: it tries again for ever, and
+ * then goes on with the same listeners. Each `on…` of its own gives the present value at once, if there is one.
+ */
+export interface RoomLink extends Link {
+  /** The id that the creatures know this page's visitor by. The host puts it on all that is sent. */
+  readonly visitor: string;
+  readonly hasKey: boolean;
+  /** The host's clock now, in milliseconds. It never jumps while connected. */
+  hostMs(): number;
+  /** The simulation's time, in steps, at an instant of the host's clock. Every page in the room gets the same. */
+  stepAt(hostMs: number): number;
+  /** `restarted`: steps, editions and the clock have begun anew, so ask for the bodies again and drop old snapshots. */
+  onConnection(listener: (state: 'lost' | 'joined' | 'restarted') => void): Unsubscribe;
+  /** Called with the number of each new edition, a moment before snapshots show it. The `bodies` request then gives it. */
+  onEdition(listener: (edition: number) => void): Unsubscribe;
+  onSettings(listener: (settings: Settings) => void): Unsubscribe;
+  /** Null if the room has no CAVE. */
+  onCave(listener: (cave: CaveView | null) => void): Unsubscribe;
+  onTracking(listener: (tracking: Tracking) => void): Unsubscribe;
+  onStatus(listener: (status: RoomStatus) => void): Unsubscribe;
+  report(report: DisplayReport): void;
+  /** Needs the key. The sound is put down to whoever is in the CAVE. */
+  sendRoomSound(sound: Pick<SoundInput, 'loudness' | 'bands'>): void;
+  /** Rejects with the reason, as a `ContentError` if a file is at fault. */
+  order(order: Order): Promise<string | null>;
+}
