@@ -14,6 +14,7 @@ import { createArt, learnCategory, lookUpCategory } from '../../src/learning/fuz
 import { attend, createAttention, tuneAttention } from '../../src/perception/attention.ts';
 import { createVariation, tuneVariation, vary } from '../../src/perception/variation.ts';
 import { refuse } from '../support/report.ts';
+import { asCases, project } from './projection-cases.ts';
 
 const RATES = [30, 60, 90];
 const solver = await loadSolver();
@@ -33,6 +34,8 @@ function rangesOf(outputs) {
 
 /** For each model, the results of one case, each of which must match what is expected. */
 const RUNNERS = {
+  projection: project,
+
   attention: ({ params, signal }, { defaults }) =>
     RATES.map((hz) => {
       const tuning = tuneAttention({ ...defaults, ...params }, 1 / hz);
@@ -175,7 +178,8 @@ function snapped(actual, expected, tolerance) {
 const folder = process.env.VECTORS ? resolve(process.env.INIT_CWD ?? '.', process.env.VECTORS) : 'tests/vectors';
 
 describe.each(readdirSync(folder).filter((name) => name.endsWith('.json')))('%s', (name) => {
-  const file = JSON.parse(readFileSync(join(folder, name), 'utf8'));
+  const read = JSON.parse(readFileSync(join(folder, name), 'utf8'));
+  const file = read.mono ? asCases(read) : read;
   it.each(file.cases)('$name', ({ input, expected }) => {
     expect(Object.keys(RUNNERS), 'the models that can be run').toContain(file.model);
     for (const result of RUNNERS[file.model](input, file))
