@@ -15,6 +15,8 @@ export interface Tracking {
   /** Who is in the room, by the id that the creatures know, or null for nobody. */
   visitor: string | null;
   wand: WandView | null;
+  /** When the wand's clap button was last pressed, by the host's clock, for the speakers to sound it. */
+  clappedMs?: number;
 }
 
 export interface WandView extends Pose {
@@ -39,4 +41,6 @@ export interface SourceStatus {
   delayMs: number | null;
   dropped: number;
   lastError: string | null;
+  /** Where a tracked head or wand is in the room, to set the axes and origin by. */
+  position?: Vec3;
 }

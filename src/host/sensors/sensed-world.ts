@@ -6,11 +6,13 @@ import type { TraceEvent } from '../../contracts/trace.ts';
 import type { Order } from '../../link/room-messages.ts';
 import type { Inspection, Scene, SceneDescription } from '../../simulation/index.ts';
 
-/** The room that a CAVE stands in, as its trackers and sensors need it. */
+/** The room that a CAVE stands in, as its trackers and sensors need it. Its fields are read afresh each time. */
 export interface SensedWorld {
   layout: Layout;
   description: SceneDescription;
   solids: Scene['solids'];
+  /** Where the id of the visit in progress is kept, so that it goes on when the host is started again. */
+  dataFolder?: string;
   /** The host's clock, in milliseconds. */
   now(): number;
   /** To the simulation, for its next step. */
