@@ -1,4 +1,5 @@
-// A room's frame: metres, x right, y up, −z towards the front wall, with the origin on the floor.
+// A room's frame: metres, x right, y up, −z towards the front wall, with the origin on the floor
+// unless `anchor` says otherwise.
 import { z } from 'zod';
 import { name, named, point, unit } from '../contracts/schema-parts.ts';
 import { alignmentSchema } from './alignment.ts';
@@ -13,12 +14,27 @@ export const STEREO_MODES = [
 ];
 export type StereoMode = (typeof STEREO_MODES)[number];
 
-const wallSchema = z
-  .strictObject({ name, lowerLeft: point, lowerRight: point, upperLeft: point })
+/** Looser than other names, so that a wall keeps the one that it has in a cluster file. */
+export const wallName = z
+  .string()
+  .regex(/^(?!\s)\P{Cc}{1,128}(?<!\s)$/u, 'Give a name of up to 128 characters, with no space at either end.')
+  .refine((text) => !(text in Object.prototype), 'JavaScript keeps this name for itself. Choose another.');
+
+export const wallSchema = z
+  .strictObject({
+    name: wallName,
+    lowerLeft: point,
+    lowerRight: point,
+    upperLeft: point,
+    large: z
+      .boolean()
+      .optional()
+      .describe('True if it really is so big or so far off that it looks like a slip of units.'),
+  })
   .describe('A flat rectangle, with its corners named as the audience sees them.');
 
-const viewportSchema = z.strictObject({
-  wall: name,
+export const viewportSchema = z.strictObject({
+  wall: wallName,
   rect: z
     .tuple([unit, unit, unit, unit])
     .default([0, 0, 1, 1])
@@ -40,7 +56,7 @@ const windowSchema = z.strictObject({
 });
 
 const placeSchema = z.strictObject({
-  position: point.describe("Where the room's origin is in the scene."),
+  position: point.describe("Where the room's anchor is in the scene."),
   headingDegrees: z.number().min(-360).max(360).describe("The way that the room's −z faces: 0 along the scene's +z."),
 });
 
@@ -53,6 +69,7 @@ export const caveSchema = z.strictObject({
       separation: z.number().min(0).max(0.5).default(0.063),
     })
     .prefault({}),
+  anchor: point.default([0, 0, 0]).describe("The point of the room's floor that stands at its place in the scene."),
   places: named(placeSchema).default({}).describe('By scene. In any other, the room stands where its visitors start.'),
   walls: z.array(wallSchema).min(1).max(MAX_SCREEN_PARTS),
   windows: z.array(windowSchema).min(1).max(MAX_SCREEN_PARTS).optional().describe('Left out, each wall has its own.'),
@@ -73,6 +90,7 @@ export const caveSchema = z.strictObject({
   ...sensorsShape,
 });
 
+export type CaveText = z.input<typeof caveSchema>;
 export type Wall = z.output<typeof wallSchema>;
 export type Viewport = z.output<typeof viewportSchema>;
 export type CaveWindow = z.output<typeof windowSchema>;

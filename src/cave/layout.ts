@@ -5,7 +5,7 @@ import type { Cave, CaveWindow, Place, Wall } from './cave-schema.ts';
 /** What a display may know of a CAVE: no tracker and no address. */
 export interface Layout {
   eye: Cave['eye'];
-  /** In the scene that is running. */
+  /** Where the room's origin is, in the scene that is running. */
   place: Place;
   walls: Wall[];
   windows: CaveWindow[];
@@ -18,8 +18,10 @@ export type Calibration = Record<string, Alignment>;
 export const viewportKey = (window: string, index: number): string => `${window}/${index + 1}`;
 
 /** `start` is where the scene's visitors start. */
-export function layoutOf({ eye, places, walls, windows, sound }: Cave, scene: string, start: Place): Layout {
-  const place = Object.hasOwn(places, scene) ? places[scene] : start;
+export function layoutOf({ eye, anchor, places, walls, windows, sound }: Cave, scene: string, start: Place): Layout {
+  const anchored = Object.hasOwn(places, scene) ? places[scene] : start;
+  const origin = pointInScene(anchored, [-anchor[0], -anchor[1], -anchor[2]]);
+  const place = { position: origin, headingDegrees: anchored.headingDegrees };
   return { eye, place, walls, windows, sound: { window: sound.window ?? windows[0].name, speakers: sound.speakers } };
 }
 

@@ -20,6 +20,9 @@ export interface JsonFile {
   value: unknown;
   /** Notes a problem at a value, or at the nearest part of the file that holds it. */
   report: Report;
+  /** Notes in `warnings` something that is odd, but leaves the file usable. */
+  warn: Report;
+  warnings: readonly Problem[];
   /** Throws all that has been reported, if anything has. */
   throwIfFaulty(): void;
 }
@@ -80,12 +83,18 @@ export function parseJson(bytes: Uint8Array, name: string): JsonFile {
   const note = (offset: number, path: Path, message: string, fix: string): void => {
     if (problems.length < MOST_PROBLEMS) problems.push({ at: placeOf(offset, path), message, fix });
   };
+  const warnings: Problem[] = [];
   findRepeatedKeys(tree, [], note);
   return {
     name,
     value: getNodeValue(tree),
     report: (path, message, fix) =>
       void (problems.length < MOST_PROBLEMS && note(offsetOf(tree, path), path, message, fix)),
+    warn(path, message, fix) {
+      if (warnings.length < MOST_PROBLEMS)
+        warnings.push({ at: placeOf(offsetOf(tree, path), path), message, fix, warning: true });
+    },
+    warnings,
     throwIfFaulty() {
       if (problems.length > 0) throw new ContentError(problems);
     },
