@@ -28,6 +28,43 @@ export interface PropSnapshot {
   workedAt: number | null;
 }
 
+export interface FigureFoot {
+  position: Vec3;
+  heading: number;
+  /** 0 while planted, and 1 at the top of a step. */
+  air: number;
+}
+
+export interface FigureHand {
+  /** Where it is, or was last. */
+  position: Vec3;
+  /** 1 while it is tracked. It eases to 0 as the arm drops. */
+  share: number;
+}
+
+/** The body that a visitor's head and hands imply, in world space. The pairs are left, then right. */
+export interface Figure {
+  /** No two who are present have the same. It picks their colours. */
+  seat: number;
+  /** From 0, as it appears in a place, to 1. */
+  presence: number;
+  /** The floor under the body. */
+  position: Vec3;
+  /** Metres from the floor to the eyes: now, and when standing. */
+  height: number;
+  stature: number;
+  /** Radians: the way that the body faces, and the head. */
+  heading: number;
+  look: number;
+  /** Metres a second over the floor, and the part of that which is straight ahead. */
+  speed: number;
+  ahead: number;
+  /** Through a stride, from 0 to 1. The left foot lands at 0, and the right at a half. */
+  phase: number;
+  feet: FigureFoot[];
+  hands: FigureHand[];
+}
+
 /** In world space, for drawing a visitor to the others. */
 export interface VisitorSnapshot {
   id: string;
@@ -36,6 +73,8 @@ export interface VisitorSnapshot {
   heading: number | null;
   left: Vec3 | null;
   right: Vec3 | null;
+  /** Null until their first step. */
+  figure: Figure | null;
 }
 
 /** A visitor's hand is on a creature in this step. */

@@ -1,5 +1,5 @@
 import { Line3, Vector2, Vector3, type Object3D, type PerspectiveCamera } from 'three';
-import { clamp, lagShare, RADIANS_PER_DEGREE } from '../contracts/maths.ts';
+import { clamp, lagShare, RADIANS_PER_DEGREE, wrapAngle } from '../contracts/maths.ts';
 import { FlatHand, type Cursor } from './flat-hand.ts';
 import type { Handling } from './handling.ts';
 import { listenToKeys, type HeldKey, type Keyboard } from './keyboard.ts';
@@ -113,7 +113,8 @@ export class FlatScreen {
       ? null
       : (ownPlace ?? (this.#pointer.byTouch ? pointed.place : null));
     const right: Hand | null = position && { kind: 'pointer', position };
-    return { head, left: null, right, jumped, aim: null, target: target && { prop: target, from: null } };
+    const heading = wrapAngle(this.#heading);
+    return { head, heading, left: null, right, jumped, aim: null, target: target && { prop: target, from: null } };
   }
 
   #axis(positive: HeldKey, negative: HeldKey): number {

@@ -36,6 +36,8 @@ export interface HeadsetOptions {
 }
 
 const headingOf = ({ elements }: Matrix4): number => Math.atan2(-elements[8], -elements[10]);
+/** From the line of the ears, which stays level when someone looks at their feet or at the sky. */
+const facingOf = ({ elements }: Matrix4): number => Math.atan2(elements[2], -elements[0]);
 // Sources come and go in any order, so only their handedness says which is which.
 const sideOf = ({ handedness }: XRInputSource): Side => (handedness === 'left' ? 'left' : 'right');
 
@@ -102,6 +104,7 @@ export class Headset {
     this.#stance = { feet: this.#feetUnder(headInRoom), heading: headingOf(head) };
     const presence: Presence = {
       head: new Vector3().setFromMatrixPosition(head),
+      heading: facingOf(head),
       left: null,
       right: null,
       jumped: settled || turn !== 0 || landing !== null,

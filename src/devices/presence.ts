@@ -31,6 +31,8 @@ export interface Target {
 /** What the devices know of the visitor in one frame, in world space. It is good until the next frame. */
 export interface Presence {
   head: Vector3;
+  /** The way that the head faces: radians about +y, with 0 along +z. */
+  heading?: number;
   left: Hand | null;
   right: Hand | null;
   /** The visitor was put here, and did not travel. */
@@ -46,7 +48,7 @@ export interface Stance {
   heading: number;
 }
 
-export function bodyInput(visitor: string, { head, left, right, jumped }: Presence): BodyInput {
+export function bodyInput(visitor: string, { head, heading, left, right, jumped }: Presence): BodyInput {
   return {
     type: 'body',
     visitor,
@@ -54,5 +56,6 @@ export function bodyInput(visitor: string, { head, left, right, jumped }: Presen
     left: left?.position.toArray() ?? null,
     right: right?.position.toArray() ?? null,
     jumped,
+    heading,
   };
 }

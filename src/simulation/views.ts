@@ -8,6 +8,7 @@ import { holderOf } from '../expression/animator.ts';
 import { hideOf } from '../expression/body.ts';
 import type { BodyDefinition } from '../expression/body-schema.ts';
 import { copyMotion } from '../expression/motion.ts';
+import { copyFigure } from '../world/figures.ts';
 import { speciesOf, type Scene } from './scene.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -64,12 +65,13 @@ export function takeSnapshot({ scene, step, creatures, things, visitors, contact
         hot,
         workedAt,
       })),
-    visitors: visitors.map(({ id, head, heading, left, right }) => ({
+    visitors: visitors.map(({ id, head, heading, left, right, figure }) => ({
       id,
       head: [...head.position],
       heading: heading ?? null,
       left: left && [...left.position],
       right: right && [...right.position],
+      figure: figure ? copyFigure(figure) : null,
     })),
     contacts,
     sounds,

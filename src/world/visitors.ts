@@ -16,6 +16,7 @@ import type { Vec3 } from '../contracts/maths.ts';
 import { name, named, point, quantity, unit } from '../contracts/schema-parts.ts';
 import { HANDS, type Hand } from '../contracts/things.ts';
 import { post, type Blackboard, type Stimuli } from './blackboard.ts';
+import type { LiveFigure } from './figure-feet.ts';
 import { placePoint, settlePoint, type TrackedPoint } from './tracked-point.ts';
 
 export const MAX_VISITORS = 64;
@@ -31,6 +32,8 @@ export interface Visitor {
   left: TrackedPoint | null;
   right: TrackedPoint | null;
   heading?: number;
+  /** How others see them. No creature reads it. */
+  figure?: LiveFigure;
   /** All that they see the scene through, if they cannot look everywhere. */
   panes?: Pane[];
   /** Peaks since the last step. */

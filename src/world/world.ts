@@ -2,6 +2,7 @@ import { floorDistance } from '../contracts/maths.ts';
 import type { Contact, SoundCue } from '../contracts/snapshot.ts';
 import type { ThingDefinition } from '../contracts/things.ts';
 import { entryOf, swap, type Blackboard, type Stimuli } from './blackboard.ts';
+import { moveFigures } from './figures.ts';
 import { handleThings, mouthThings, type Belongings } from './handling.ts';
 import type { Solids } from './solids.ts';
 import { moveThing, postThing, type Thing } from './things.ts';
@@ -31,6 +32,7 @@ export function turnPage(world: World, definitions: readonly ThingDefinition[], 
     touchCreatures(board, visitor, postVisitor(board, visitor), creatures, contacts);
     handleThings(visitor, belongings, step);
   }
+  moveFigures(visitors, solids);
   for (const creature of creatures) carryOut(board, creature, belongings);
 
   const places = definitions.filter(({ marks }) => marks);
