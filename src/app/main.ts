@@ -1,6 +1,5 @@
 import { fetchContents, listenToHost } from '../link/host-events.ts';
 import type { Link } from '../link/link.ts';
-import { joinShow } from '../link/show-line.ts';
 import { createStage, type Stage } from '../stage/stage.ts';
 import { showDebugPanel } from './debug-panel.ts';
 import { takeDrops } from './drop-zone.ts';
@@ -51,7 +50,6 @@ async function start(): Promise<void> {
   showPosesPanel(swapper);
   takeDrops(swapper);
   if (contents.live) listenToHost(folder, ({ type }) => void (type === 'contents' && swapper.refresh()));
-  if (contents.directed) joinShow(folder, link);
 
   // three restores what it had drawn with. The simulation is not disturbed, so there is no need to reload.
   page.canvas.addEventListener('webglcontextlost', () =>

@@ -17,9 +17,8 @@ class HearingProcessor extends AudioWorkletProcessor {
   }
 
   /** An input that nothing is sounding into has no channels. */
-  process([microphone, played]: Float32Array[][]): boolean {
-    const silence = this.#silence;
-    this.#hearing.add(microphone[0] ?? silence, played[0] ?? silence, played[1] ?? silence);
+  process([microphone, own, room]: Float32Array[][]): boolean {
+    this.#hearing.add(microphone[0] ?? this.#silence, own, room);
     return this.#open;
   }
 }

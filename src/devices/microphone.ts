@@ -5,7 +5,9 @@ export interface MicrophoneOptions {
   /** Nothing is heard while it is suspended. */
   context: AudioContext;
   /** Everything that the page plays, which the microphone must not take for the visitor. */
-  ownSound: AudioNode;
+  ownSound?: AudioNode;
+  /** What a room's speakers play, from whichever page, with a channel for each. */
+  roomSound?: AudioNode;
   /** The peak since the last, 60 times a second. */
   onHearing(hearing: Hearing): void;
   /** The device was unplugged or its permission withdrawn. It is already closed. */
@@ -18,6 +20,14 @@ export interface Microphone {
 
 export type MicrophoneFault = 'refused' | 'no-device' | 'insecure' | 'failed';
 export type MicrophoneResult = { ok: true; microphone: Microphone } | { ok: false; reason: MicrophoneFault };
+
+export const MICROPHONE_FAULTS: Record<MicrophoneFault | 'ended', string> = {
+  refused: 'The microphone was not allowed.',
+  'no-device': 'No microphone was found.',
+  insecure: 'The microphone needs HTTPS or localhost.',
+  failed: 'The microphone did not start.',
+  ended: 'The microphone has stopped.',
+};
 
 /** Each of these would flatten a clap or move the level of the room. */
 const UNPROCESSED = { autoGainControl: false, noiseSuppression: false, echoCancellation: false };
@@ -45,23 +55,25 @@ export async function openMicrophone(options: MicrophoneOptions): Promise<Microp
 }
 
 function listen(stream: MediaStream, options: MicrophoneOptions): Microphone {
-  const { context, ownSound } = options;
+  const { context, ownSound, roomSound } = options;
   const [track] = stream.getAudioTracks();
   const source = context.createMediaStreamSource(stream);
   // An audio interface may have its one microphone on either channel.
   const mono = new GainNode(context, { channelCount: 1, channelCountMode: 'explicit' });
-  const stereo = { channelCount: 2, channelCountMode: 'explicit' } as const;
-  const analysis = new AudioWorkletNode(context, 'hearing', { numberOfInputs: 2, numberOfOutputs: 0, ...stereo });
+  const analysis = new AudioWorkletNode(context, 'hearing', { numberOfInputs: 3, numberOfOutputs: 0 });
   source.connect(mono).connect(analysis, 0, 0);
-  ownSound.connect(analysis, 0, 1);
+  const played = [ownSound, roomSound];
+  played.forEach((sound, i) => sound?.connect(analysis, 0, 1 + i));
 
   const close = (): void => {
     track.onended = analysis.onprocessorerror = analysis.port.onmessage = null;
     track.stop();
     source.disconnect();
-    // Disconnecting throws if the owner of `ownSound` has done so already, whereas connecting twice does no harm.
-    ownSound.connect(analysis, 0, 1);
-    ownSound.disconnect(analysis);
+    played.forEach((sound, i) => {
+      // Disconnecting throws if the sound's owner has done so already, whereas connecting twice does no harm.
+      sound?.connect(analysis, 0, 1 + i);
+      sound?.disconnect(analysis);
+    });
     analysis.port.postMessage('close');
   };
   analysis.port.onmessage = ({ data }: MessageEvent<Hearing>) => options.onHearing(data);

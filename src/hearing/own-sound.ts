@@ -2,8 +2,11 @@ import { BAND_COUNT } from '../contracts/inputs.ts';
 import { clamp } from '../contracts/maths.ts';
 import { FRAMES_PER_SECOND, Recent, decibels, powerOf, totalPower, type BandPowers } from './levels.ts';
 
-/** The longest way from the page's output, through speakers and room, to the microphone: 300 ms and some buffering. */
-const DELAY_SECONDS = 0.36;
+/**
+ * The longest way from the page's output, through speakers and room, to the microphone: 300 ms and some buffering.
+ * What another page plays may also have left it later than this one learned of it.
+ */
+export const LONGEST_ECHO = { own: 0.36, room: 0.7 };
 /** What is left of an echo after each frame, in a hall with 1.5 s of reverberation. */
 const RING_SHARE = powerOf(-40 / FRAMES_PER_SECOND);
 /** A speaker that distorts spills this share of its sound into every band. */
@@ -26,9 +29,13 @@ const CALL_POWER = powerOf(-36);
 /** How much of what one channel plays in one band comes back. */
 class Leak {
   #db = CAUTIOUS_DB;
-  readonly #played = new Recent(DELAY_SECONDS, 0);
+  readonly #played: Recent;
   /** The most that could be arriving now, if all that was played came back. */
   ringing = 0;
+
+  constructor(delaySeconds: number) {
+    this.#played = new Recent(delaySeconds, 0);
+  }
 
   play(played: number, spilt: number): void {
     this.#played.add(played);
@@ -36,13 +43,13 @@ class Leak {
   }
 
   /** What was played one longest delay ago has had its echo, which was no louder than the loudest heard since. */
-  learn(loudestHeard: number, otherRinging: number): void {
+  learn(loudestHeard: number, loudestRinging: number): void {
     const probe = this.#played.oldest();
     if (probe < AUDIBLE_POWER || probe < this.ringing / 2 || loudestHeard === Infinity) return;
     const errorDb = decibels(loudestHeard) - decibels(probe) - this.#db;
     const fall = clamp(-errorDb - CLOSE_DB, CLOSE_FALL_DB_PER_FRAME, FALL_DB_PER_FRAME);
     // Beside a louder channel, what was heard may be that one's echo.
-    const rise = probe >= Math.max(CALL_POWER, otherRinging / 2) ? RISE_DB_PER_FRAME : 0;
+    const rise = probe >= Math.max(CALL_POWER, loudestRinging / 2) ? RISE_DB_PER_FRAME : 0;
     this.#db = clamp(this.#db + clamp(errorDb, -fall, rise), LEAST_DB, CAUTIOUS_DB);
   }
 
@@ -53,35 +60,45 @@ class Leak {
 }
 
 /**
- * Takes the page's own sound out of what its microphone hears, band by band. The two channels are followed apart,
- * since the microphone may be nearer one speaker, and a note that cancels in their sum still reaches it.
+ * Takes sound that is known to be playing out of what a microphone hears, band by band. The channels are followed
+ * apart, since the microphone may be nearer one speaker, and a note that cancels in their sum still reaches it.
  */
 export class OwnSoundFilter {
-  readonly #bands = Array.from({ length: BAND_COUNT }, () => ({
-    heard: new Recent(DELAY_SECONDS, 0),
-    left: new Leak(),
-    right: new Leak(),
-  }));
-  readonly #total = new Recent(DELAY_SECONDS, 0);
-  readonly #rest: BandPowers = new Float64Array(BAND_COUNT);
+  readonly #delaySeconds: number;
+  readonly #bands: { heard: Recent; leaks: Leak[] }[];
+  readonly #total: Recent;
+  readonly #echo: BandPowers = new Float64Array(BAND_COUNT);
+
+  constructor(delaySeconds: number) {
+    this.#delaySeconds = delaySeconds;
+    this.#bands = Array.from({ length: BAND_COUNT }, () => ({ heard: new Recent(delaySeconds, 0), leaks: [] }));
+    this.#total = new Recent(delaySeconds, 0);
+  }
 
   /**
-   * Returns the part of one frame that what was played cannot explain. It is overwritten by the next call.
-   * `microphone` is null in a gap, which might have held any echo and so must not pass for a lack of one.
+   * Returns the most of one frame that what was played can explain. It is overwritten by the next call. `microphone` is
+   * null in a gap, which might have held any echo and so must not pass for a lack of one.
    */
-  remove(microphone: BandPowers | null, playedLeft: BandPowers, playedRight: BandPowers): BandPowers {
-    this.#total.add(Math.max(totalPower(playedLeft), totalPower(playedRight)));
+  explain(microphone: BandPowers | null, channels: readonly { powers: BandPowers }[]): BandPowers {
+    let strongest = 0;
+    for (const { powers } of channels) strongest = Math.max(strongest, totalPower(powers));
+    this.#total.add(strongest);
     const spilt = SPILL_SHARE * this.#total.highest();
     for (let band = 0; band < BAND_COUNT; band++) {
-      const { heard, left, right } = this.#bands[band];
+      const { heard, leaks } = this.#bands[band];
       heard.add(microphone ? microphone[band] : Infinity);
-      left.play(playedLeft[band], spilt);
-      right.play(playedRight[band], spilt);
+      let ringing = 0;
+      for (let i = 0; i < channels.length; i++) {
+        (leaks[i] ??= new Leak(this.#delaySeconds)).play(channels[i].powers[band], spilt);
+        ringing = Math.max(ringing, leaks[i].ringing);
+      }
       const loudestHeard = heard.highest();
-      left.learn(loudestHeard, right.ringing);
-      right.learn(loudestHeard, left.ringing);
-      this.#rest[band] = microphone ? Math.max(0, microphone[band] - Math.max(left.echo(), right.echo())) : 0;
+      this.#echo[band] = 0;
+      for (let i = 0; i < channels.length; i++) {
+        leaks[i].learn(loudestHeard, ringing);
+        this.#echo[band] = Math.max(this.#echo[band], leaks[i].echo());
+      }
     }
-    return this.#rest;
+    return this.#echo;
   }
 }

@@ -18,6 +18,7 @@ const toText = (samples) => new Uint8Array(samples.buffer).toBase64();
 export async function render({ seconds, steps, ambience = 'none', sampleRate = 32_000, volume = 1 }) {
   const context = new OfflineAudioContext(2, Math.round(seconds * sampleRate), sampleRate);
   const mixer = new Mixer(context, ambience);
+  mixer.output.connect(context.destination);
   listen(mixer);
   mixer.setVolume(volume);
   for (const step of steps)
@@ -35,6 +36,7 @@ export async function renderCrowd({ seconds, lookEvery, kinds }) {
   const sampleRate = 16_000;
   const context = new OfflineAudioContext(2, seconds * sampleRate, sampleRate);
   const mixer = new Mixer(context, 'evening');
+  mixer.output.connect(context.destination);
   listen(mixer);
   const every = 10 * STEP_SECONDS;
   const rendering = Promise.withResolvers();

@@ -65,3 +65,18 @@ describe("the page's own sound", () => {
     expect(heard(6.5)).toBe(0);
   });
 });
+
+describe("a room's speakers", () => {
+  const callsAt = (...starts) => mix(9, ...starts.map((start) => [tone(0.6, -18, 620), start]));
+  const silent = new Float32Array(9 * 16_000);
+  const [far, near] = [callsAt(1, 3, 7), callsAt(5)];
+
+  it.each([0.05, 0.6])('are not heard %f s late, though the microphone is far nearer one, and a clap is', (delay) => {
+    const echoes = [throughRoom(far, { db: -25, delay }), throughRoom(near, { db: 0, delay })];
+    const microphone = mix(9, [noise(9, -62)], ...echoes.map((echo) => [echo]), [clap(), 7.7]);
+    expect(hearLive(microphone)(0, 7.6), 'when not told what was played').toBeGreaterThan(STARTLING);
+    const heard = hearLive(microphone, silent, silent, [far, silent, silent, near]);
+    expect(heard(0, 7.6)).toBe(0);
+    expect(heard(7.7, 7.75)).toBeGreaterThan(0.7);
+  });
+});

@@ -60,13 +60,14 @@ export function signalsAt(rate) {
     },
 
     /** Feeds the live analysis in a worklet's blocks. Returns the peak loudness between any two times. */
-    hearLive(microphone, left = new Float32Array(microphone.length), right = left) {
+    hearLive(microphone, left = new Float32Array(microphone.length), right = left, room = []) {
       const heard = [];
       let end = 0;
       const hearing = new LiveHearing(rate, ({ loudness }) => heard.push({ loudness, seconds: end / rate }));
       for (let start = 0; start < microphone.length; start = end) {
         end = start + 128;
-        hearing.add(...[microphone, left, right].map((samples) => samples.subarray(start, end)));
+        const block = (samples) => samples.subarray(start, end);
+        hearing.add(block(microphone), [left, right].map(block), room.map(block));
       }
       return (from = 0, to = Infinity) => {
         const within = heard.filter(({ seconds }) => seconds >= from && seconds <= to + 1 / HEARINGS_PER_SECOND);

@@ -1,7 +1,8 @@
 import type { Vec3 } from '../../contracts/maths.ts';
 import type { Rack } from './rack.ts';
+import type { Outlet, Space } from './space.ts';
 import { LEAD_SECONDS } from './timing.ts';
-import { Gain, ToneOscillatorNode, type Panner3D, type ToneAudioNode } from './tone.ts';
+import { Gain, ToneOscillatorNode } from './tone.ts';
 
 /**
  * Each partial's frequency over the pitch, its strength, and the seconds in which it falls to 1/e. The low ones are a
@@ -29,22 +30,22 @@ export class Bell {
   pitch = 0;
 
   readonly #partials: { tone: ToneOscillatorNode; level: Gain }[];
-  readonly #panner: Panner3D;
+  readonly #outlet: Outlet;
   readonly #highestHertz: number;
 
-  constructor(rack: Rack, output: ToneAudioNode) {
+  constructor(rack: Rack, space: Space) {
     this.#highestHertz = 0.45 * rack.context.sampleRate;
-    this.#panner = rack.panner('HRTF').connect(output);
+    this.#outlet = space.outlet('HRTF');
     this.#partials = PARTIALS.map(() => {
       const [tone, level] = [rack.add(new ToneOscillatorNode()), rack.add(new Gain(0))];
-      tone.start(rack.context.currentTime).chain(level, this.#panner);
+      tone.start(rack.context.currentTime).chain(level, this.#outlet.input);
       return { tone, level };
     });
   }
 
-  strike([x, y, z]: Vec3, pitch: number, now: number): void {
+  strike(position: Vec3, pitch: number, now: number): void {
     const start = now + LEAD_SECONDS;
-    this.#panner.setPosition(x, y, z);
+    this.#outlet.moveTo(position);
     PARTIALS.forEach(([ratio, strength, fadeSeconds], i) => {
       const { tone, level } = this.#partials[i];
       const hertz = ratio * pitch;

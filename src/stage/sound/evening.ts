@@ -1,6 +1,7 @@
 import { lerp, type Vec3 } from '../../contracts/maths.ts';
 import type { Rack } from './rack.ts';
-import { BiquadFilter, Gain, ToneOscillatorNode, type ToneAudioNode } from './tone.ts';
+import type { Space } from './space.ts';
+import { BiquadFilter, Gain, ToneOscillatorNode } from './tone.ts';
 
 interface Cricket {
   position: Vec3;
@@ -21,28 +22,63 @@ const CRICKETS: Cricket[] = [
 const STROKE_SECONDS = 0.027;
 const CRICKET_GAIN = 0.03;
 const AIR_GAIN = 0.014;
-/** How often each side's breeze swells. */
+/** How often the breeze swells, in the first channel and in the last. */
 const GUSTS_HERTZ = [0.071, 0.113];
 const FADE_IN_SECONDS = 2;
+/** Further from the shared time than this, the crickets are set right. */
+const DRIFT_SECONDS = 0.06;
 
-/** Crickets round the garden and a breeze on either side. It fades in when the context first runs. */
-export function startEvening(rack: Rack, output: ToneAudioNode): void {
-  const now = rack.context.currentTime;
-  const evening = rack.add(new Gain(0)).connect(output);
-  evening.gain.setValueAtTime(0, now).linearRampToValueAtTime(1, now + FADE_IN_SECONDS);
+/** Crickets round the garden, and a breeze in each ear or speaker. It fades in when the context first runs. */
+export class Evening {
+  readonly #context: BaseAudioContext;
+  readonly #crickets: { song: AudioBuffer; level: Gain; source?: AudioBufferSourceNode }[];
+  /** When, by the context's clock, all the songs were at their start. */
+  #begunAt = 0;
 
-  for (const cricket of CRICKETS)
-    rack.loop(cricketSong(rack, cricket)).chain(rack.panner('equalpower', cricket.position), evening);
+  constructor(rack: Rack, space: Space) {
+    const now = rack.context.currentTime;
+    const fadingIn = (gain: number): Gain => {
+      const level = rack.add(new Gain(0));
+      level.gain.setValueAtTime(0, now).linearRampToValueAtTime(gain, now + FADE_IN_SECONDS);
+      return level;
+    };
+    this.#context = rack.context;
+    this.#crickets = CRICKETS.map((cricket) => {
+      const outlet = space.outlet('equalpower');
+      outlet.moveTo(cricket.position);
+      return { song: cricketSong(rack, cricket), level: fadingIn(1).connect(outlet.input) };
+    });
+    this.#singFrom(1000 * rack.random());
 
-  const sides = rack.context.createChannelMerger(2);
-  sides.connect(evening.input as AudioNode);
-  GUSTS_HERTZ.forEach((hertz, side) => {
-    const leaves = rack.add(new BiquadFilter({ type: 'lowpass', frequency: 420, Q: -3 }));
-    const gust = rack.add(new ToneOscillatorNode({ frequency: hertz })).start(now);
-    gust.chain(rack.add(new Gain(170)), leaves.frequency);
-    const air = rack.add(new Gain(AIR_GAIN)).connect(sides, 0, side);
-    rack.noise().chain(leaves, air);
-  });
+    space.channels.forEach((channel, i, { length }) => {
+      const leaves = rack.add(new BiquadFilter({ type: 'lowpass', frequency: 420, Q: -3 }));
+      const gust = rack.add(
+        new ToneOscillatorNode({ frequency: lerp(GUSTS_HERTZ[0], GUSTS_HERTZ[1], i / (length - 1 || 1)) }),
+      );
+      gust.start(now).chain(rack.add(new Gain(170)), leaves.frequency);
+      rack.noise().chain(leaves, fadingIn(AIR_GAIN * Math.sqrt(2 / length)), channel);
+    });
+  }
+
+  /** Pages that are told the same time chirp together, so that one which listens knows what another plays. */
+  keepTime(seconds: number): void {
+    if (Math.abs(this.#context.currentTime - this.#begunAt - seconds) > DRIFT_SECONDS) this.#singFrom(seconds);
+  }
+
+  dispose(): void {
+    for (const { source } of this.#crickets) source?.stop();
+  }
+
+  #singFrom(seconds: number): void {
+    this.dispose();
+    this.#begunAt = this.#context.currentTime - seconds;
+    for (const cricket of this.#crickets) {
+      const { song, level } = cricket;
+      cricket.source = new AudioBufferSourceNode(this.#context, { buffer: song, loop: true });
+      cricket.source.connect(level.input as AudioNode);
+      cricket.source.start(0, ((seconds % song.duration) + song.duration) % song.duration);
+    }
+  }
 }
 
 function cricketSong(rack: Rack, { hertz, strokes, chirps, chirpEverySeconds, loopSeconds }: Cricket): AudioBuffer {

@@ -1,7 +1,8 @@
 import { clamp, lerp, type Vec3 } from '../../contracts/maths.ts';
 import type { Rack } from './rack.ts';
+import type { Outlet, Space } from './space.ts';
 import { LEAD_SECONDS } from './timing.ts';
-import { BiquadFilter, Gain, type Panner3D, type ToneAudioNode } from './tone.ts';
+import { BiquadFilter, Gain } from './tone.ts';
 
 const ATTACK_SECONDS = 0.008;
 const STEP_SECONDS = 0.11;
@@ -15,23 +16,23 @@ export class Footstep {
   readonly #rack: Rack;
   readonly #colour: BiquadFilter;
   readonly #level: Gain;
-  readonly #panner: Panner3D;
+  readonly #outlet: Outlet;
 
-  constructor(rack: Rack, output: ToneAudioNode) {
+  constructor(rack: Rack, space: Space) {
     this.#rack = rack;
     this.#level = rack.add(new Gain(0));
     this.#colour = rack.add(new BiquadFilter({ type: 'lowpass', Q: 4 }));
-    this.#panner = rack.panner('equalpower');
-    rack.noise().chain(this.#level, this.#colour, this.#panner, output);
+    this.#outlet = space.outlet('equalpower');
+    rack.noise().chain(this.#level, this.#colour, this.#outlet.input);
   }
 
   /** `force` is in [0, 1]. It must not be busy. */
-  land([x, y, z]: Vec3, force: number, now: number): void {
+  land(position: Vec3, force: number, now: number): void {
     const start = now + LEAD_SECONDS;
     const end = start + STEP_SECONDS;
     const peak = LOUDEST_GAIN * lerp(0.25, 1, clamp(force));
     const brightness = lerp(0.75, 1.3, this.#rack.random());
-    this.#panner.setPosition(x, y, z);
+    this.#outlet.moveTo(position);
     this.#colour.frequency.setValueAtTime(brightness * lerp(700, 1300, clamp(force)), start);
     this.#colour.frequency.exponentialRampToValueAtTime(brightness * 160, start + STEP_SECONDS / 2);
     this.#level.gain.setValueAtTime(0, start).linearRampToValueAtTime(peak, start + ATTACK_SECONDS);

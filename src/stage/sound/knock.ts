@@ -1,7 +1,8 @@
 import { clamp, lerp, type Vec3 } from '../../contracts/maths.ts';
 import type { Rack } from './rack.ts';
+import type { Outlet, Space } from './space.ts';
 import { LEAD_SECONDS } from './timing.ts';
-import { BiquadFilter, Gain, ToneOscillatorNode, type Panner3D, type ToneAudioNode } from './tone.ts';
+import { BiquadFilter, Gain, ToneOscillatorNode } from './tone.ts';
 
 const ATTACK_SECONDS = 0.002;
 const BOUNCE_SECONDS = 0.14;
@@ -24,17 +25,17 @@ export class Knock {
   readonly #body: Gain;
   readonly #surface: Gain;
   readonly #colour: BiquadFilter;
-  readonly #panner: Panner3D;
+  readonly #outlet: Outlet;
 
-  constructor(rack: Rack, output: ToneAudioNode) {
+  constructor(rack: Rack, space: Space) {
     this.#rack = rack;
     this.#tone = rack.add(new ToneOscillatorNode()).start(rack.context.currentTime);
     this.#body = rack.add(new Gain(0));
     this.#surface = rack.add(new Gain(0));
     this.#colour = rack.add(new BiquadFilter({ type: 'bandpass', Q: 1.2 }));
-    this.#panner = rack.panner('equalpower').connect(output);
-    this.#tone.chain(this.#body, this.#panner);
-    rack.noise().chain(this.#surface, this.#colour, this.#panner);
+    this.#outlet = space.outlet('equalpower');
+    this.#tone.chain(this.#body, this.#outlet.input);
+    rack.noise().chain(this.#surface, this.#colour, this.#outlet.input);
   }
 
   /** `force` is in [0, 1]. */
@@ -52,10 +53,10 @@ export class Knock {
       tap(this.#surface, strength * lerp(0.35, 0.5, this.#rack.random()), start + delay, CRACK_SECONDS);
   }
 
-  #begin([x, y, z]: Vec3, now: number, seconds: number, bodyHertz: number, surfaceHertz: number): number {
+  #begin(position: Vec3, now: number, seconds: number, bodyHertz: number, surfaceHertz: number): number {
     const start = now + LEAD_SECONDS;
     const variety = lerp(0.9, 1.1, this.#rack.random());
-    this.#panner.setPosition(x, y, z);
+    this.#outlet.moveTo(position);
     for (const [{ frequency }, hertz] of [
       [this.#tone, variety * bodyHertz],
       [this.#colour, variety * surfaceHertz],

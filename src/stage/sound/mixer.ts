@@ -2,11 +2,13 @@ import { vec3 } from 'gl-matrix';
 import { clamp, type Vec3 } from '../../contracts/maths.ts';
 import type { Snapshot, SoundCue } from '../../contracts/snapshot.ts';
 import { Bell } from './bell.ts';
-import { startEvening } from './evening.ts';
+import { Evening } from './evening.ts';
 import { Footstep } from './footstep.ts';
 import { Knock } from './knock.ts';
 import { Rack } from './rack.ts';
-import { Compressor, Gain } from './tone.ts';
+import { headSpace } from './space.ts';
+import type { SpeakerPlan } from './speaker-gains.ts';
+import { speakerSpace } from './speaker-space.ts';
 import { Voice } from './voice.ts';
 
 export type Ambience = 'evening' | 'none';
@@ -21,7 +23,9 @@ const VOLUME_LAG_SECONDS = 0.03;
 
 /** Sounds snapshots through a fixed set of nodes. The nearest sounds win when there are too many. */
 export class Mixer {
+  /** It is connected to nothing. */
   readonly output: GainNode;
+  readonly evening: Evening | null;
 
   readonly #rack: Rack;
   readonly #voices: Voice[];
@@ -30,18 +34,18 @@ export class Mixer {
   readonly #bells: Bell[];
   #ear: Vec3 = [0, 0, 0];
 
-  constructor(context: BaseAudioContext, ambience: Ambience) {
+  /** With a `room`, the output has a channel for each of its speakers. Without, it is for the listener's two ears. */
+  constructor(context: BaseAudioContext, ambience: Ambience, room?: SpeakerPlan) {
     const rack = new Rack(context);
-    const bus = rack.add(new Gain(1));
-    const limiter = rack.add(new Compressor({ threshold: -12, knee: 4, ratio: 20, attack: 0.001, release: 0.15 }));
     this.#rack = rack;
     this.output = context.createGain();
-    bus.chain(limiter, this.output, context.destination);
-    this.#voices = Array.from({ length: VOICE_COUNT }, () => new Voice(rack, bus));
-    this.#footsteps = Array.from({ length: FOOTSTEP_COUNT }, () => new Footstep(rack, bus));
-    this.#knocks = Array.from({ length: KNOCK_COUNT }, () => new Knock(rack, bus));
-    this.#bells = Array.from({ length: BELL_COUNT }, () => new Bell(rack, bus));
-    if (ambience === 'evening') startEvening(rack, bus);
+    if (room) this.#ear = room.ear;
+    const space = room ? speakerSpace(rack, this.output, room) : headSpace(rack, this.output);
+    this.#voices = Array.from({ length: VOICE_COUNT }, () => new Voice(rack, space));
+    this.#footsteps = Array.from({ length: FOOTSTEP_COUNT }, () => new Footstep(rack, space));
+    this.#knocks = Array.from({ length: KNOCK_COUNT }, () => new Knock(rack, space));
+    this.#bells = Array.from({ length: BELL_COUNT }, () => new Bell(rack, space));
+    this.evening = ambience === 'evening' ? rack.add(new Evening(rack, space)) : null;
   }
 
   play({ creatures, sounds }: Snapshot): void {

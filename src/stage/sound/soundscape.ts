@@ -1,26 +1,36 @@
 import type { Vec3 } from '../../contracts/maths.ts';
 import type { Snapshot } from '../../contracts/snapshot.ts';
 import type { Ambience } from './mixer.ts';
+import type { SpeakerPlan } from './speaker-gains.ts';
 
 export interface Soundscape {
-  /** Carries everything that is played. It is already connected to the speakers. */
+  /** Carries everything that is played. Unless it is a room's, it is already connected to the speakers. */
   output: AudioNode;
   /** Each snapshot as it arrives: starts its cues, and moves sounding voices with the heads. */
   play(snapshot: Snapshot): void;
   /** World space. */
   listenFrom(position: Vec3, forward: Vec3, up: Vec3): void;
+  /** Keeps the ambience in step with that of other pages that are given the same time. */
+  keepTime(seconds: number): void;
   /** From 0, mute, to 1. */
   setVolume(volume: number): void;
   /** Leaves the context open. */
   dispose(): void;
 }
 
+export interface SoundscapeOptions {
+  context: AudioContext;
+  ambience: Ambience;
+  /** In world space. With it, the sound is panned over these speakers, and not for a listener's head. */
+  room?: SpeakerPlan;
+}
+
 /** The context may still be held back by the browser. Cues are dropped until it runs. */
-export async function createSoundscape(options: { context: AudioContext; ambience: Ambience }): Promise<Soundscape> {
-  const { context, ambience } = options;
+export async function createSoundscape({ context, ambience, room }: SoundscapeOptions): Promise<Soundscape> {
   // Keeps Tone out of the page's first chunk.
   const { Mixer } = await import('./mixer.ts');
-  const mixer = new Mixer(context, ambience);
+  const mixer = new Mixer(context, ambience, room);
+  if (!room) mixer.output.connect(context.destination);
   let disposed = false;
   const running = (): boolean => !disposed && context.state === 'running';
   // The clock stops with the context, so half a call would otherwise be left to sound when it resumes.
@@ -36,6 +46,9 @@ export async function createSoundscape(options: { context: AudioContext; ambienc
     },
     listenFrom(position, forward, up) {
       if (running()) mixer.listenFrom(position, forward, up);
+    },
+    keepTime(seconds) {
+      if (running()) mixer.evening?.keepTime(seconds);
     },
     setVolume: (volume) => mixer.setVolume(volume),
     dispose() {

@@ -2,8 +2,9 @@ import type { Call } from '../../contracts/calls.ts';
 import type { Vec3 } from '../../contracts/maths.ts';
 import { articulate } from './articulation.ts';
 import type { Rack } from './rack.ts';
+import type { Outlet, Space } from './space.ts';
 import { LEAD_SECONDS } from './timing.ts';
-import { BiquadFilter, Gain, ToneOscillatorNode, type Panner3D, type ToneAudioNode } from './tone.ts';
+import { BiquadFilter, Gain, ToneOscillatorNode } from './tone.ts';
 
 const HARMONICS = 40;
 const VOICE_GAIN = 0.11;
@@ -27,9 +28,9 @@ export class Voice {
   readonly #first: BiquadFilter;
   readonly #second: BiquadFilter;
   readonly #muzzle: BiquadFilter;
-  readonly #panner: Panner3D;
+  readonly #outlet: Outlet;
 
-  constructor(rack: Rack, output: ToneAudioNode) {
+  constructor(rack: Rack, space: Space) {
     const now = rack.context.currentTime;
     const harmonics = Float32Array.from({ length: HARMONICS }, (_, n) => (n === 0 ? 0 : n ** -1.5));
     const buzz = rack.context.createPeriodicWave(new Float32Array(HARMONICS), harmonics);
@@ -42,7 +43,7 @@ export class Voice {
     this.#first = rack.add(new BiquadFilter({ type: 'peaking', Q: 1.6, gain: 9 }));
     this.#second = rack.add(new BiquadFilter({ type: 'peaking', Q: 2.5, gain: 11 }));
     this.#muzzle = rack.add(new BiquadFilter({ type: 'lowpass', Q: 0 }));
-    this.#panner = rack.panner('HRTF');
+    this.#outlet = space.outlet('HRTF');
 
     const throat = rack.add(new Gain(1));
     this.#folds.chain(this.#voice, throat);
@@ -50,7 +51,7 @@ export class Voice {
     this.#flutter.connect(this.#flutterDepth);
     this.#flutterDepth.connect(throat.gain).connect(this.#flutterBend);
     this.#flutterBend.connect(this.#folds.detune);
-    throat.chain(this.#first, this.#second, this.#muzzle, this.#panner, output);
+    throat.chain(this.#first, this.#second, this.#muzzle, this.#outlet.input);
   }
 
   /** Begins the call shortly after `now`, in place of any other. */
@@ -85,7 +86,7 @@ export class Voice {
     this.busyUntil = 0;
   }
 
-  moveTo([x, y, z]: Vec3): void {
-    this.#panner.setPosition(x, y, z);
+  moveTo(position: Vec3): void {
+    this.#outlet.moveTo(position);
   }
 }
