@@ -3,12 +3,11 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Pane } from '../contracts/inputs.ts';
 import type { Vec3 } from '../contracts/maths.ts';
+import type { Eye } from './projectors.ts';
 import type { Pose } from './tracking.ts';
 
 /** An eye that comes nearer to a wall's plane than this, or passes it, is drawn from this far in front. */
 export const LEAST_EYE_DISTANCE = 0.01;
-
-export type Eye = 'left' | 'right' | 'middle';
 
 /** A wall's own axes, as unit vectors, and its size in metres. */
 export interface WallFrame {
@@ -53,7 +52,7 @@ export function eyeInFront(wall: WallFrame, eye: Readonly<Vec3>): Vec3 {
 }
 
 export function eyePosition({ position, rotation }: Pose, eye: Eye, separation: number): Vec3 {
-  const aside = { left: -0.5, middle: 0, right: 0.5 }[eye] * separation;
+  const aside = { left: -0.5, centre: 0, right: 0.5 }[eye] * separation;
   return vec3.add(fresh(), position, vec3.transformQuat(fresh(), [aside, 0, 0], rotation)) as Vec3;
 }
 

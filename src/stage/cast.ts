@@ -75,16 +75,16 @@ export class Cast {
     }
   }
 
-  update({ from, to, u, step, reached }: Moment, camera: Camera): void {
+  update({ from, to, u, step, reached, past }: Moment, camera: Camera): void {
     const next = this.#waiting.find(({ edition }) => edition === editionOf(from));
-    if (next) this.#changeTo(next, [...reached, from]);
+    if (next) this.#changeTo(next, past ?? [...reached, from]);
     const shown = this.#shown;
     if (!shown) return;
     if (editionOf(from) === shown.edition) {
       const later = editionOf(to) === shown.edition ? to : (formerOf(to, shown) ?? from);
       shown.motions.forEach((motion, i) => mixMotion(motion, from.creatures[i].motion, later.creatures[i].motion, u));
     }
-    if (this.#changeover && this.#shareAt(step) === 0) {
+    if (this.#changeover && (this.#shareAt(step) === 0 || past?.every(({ former }) => !former))) {
       this.#changeover = null;
       this.#tidy();
     }

@@ -20,6 +20,20 @@ export interface Moment {
   step: number;
   /** The snapshots that this moment reached first, whose sounds are due. */
   reached: Snapshot[];
+  /**
+   * For a display that must agree with others: the last half second of snapshots, up to and with `from`. What fades or
+   * glides is then worked out from these, and not from the frames that this display happened to draw.
+   */
+  past?: Snapshot[];
+}
+
+/** The moment at a `step` from that of the first snapshot to that of the last. Sounds up to `soundedStep` were played. */
+export function momentAt(snapshots: readonly Snapshot[], step: number, soundedStep: number): Moment {
+  const passed = snapshots.filter((snapshot) => snapshot.step <= step);
+  const from = passed[passed.length - 1];
+  const to = snapshots[passed.length] ?? from;
+  const reached = passed.filter((snapshot) => snapshot.step > Math.max(soundedStep, step - CUT_STEPS));
+  return { from, to, u: to === from ? 0 : (step - from.step) / (to.step - from.step), step, reached };
 }
 
 /** Turns snapshots that arrive unevenly into a time that flows evenly. All times are seconds of one local clock. */
@@ -52,12 +66,9 @@ export class Playback {
     this.#step = step;
     this.#sampledAt = now;
 
-    const passed = snapshots.filter((snapshot) => snapshot.step <= step);
-    const from = passed[passed.length - 1];
-    const to = snapshots[passed.length] ?? from;
-    const reached = passed.filter((snapshot) => snapshot.step > Math.max(this.#soundedStep, step - CUT_STEPS));
-    this.#soundedStep = from.step;
-    return { from, to, u: to === from ? 0 : (step - from.step) / (to.step - from.step), step, reached };
+    const moment = momentAt(snapshots, step, this.#soundedStep);
+    this.#soundedStep = moment.from.step;
+    return moment;
   }
 
   #advance(now: number): number {

@@ -1,4 +1,13 @@
-import { Group, PerspectiveCamera, Scene, WebGLRenderer, type Mesh } from 'three';
+import {
+  Group,
+  PerspectiveCamera,
+  Scene,
+  WebGLRenderer,
+  type Camera,
+  type Mesh,
+  type Object3D,
+  type Vector3,
+} from 'three';
 import { STEP_SECONDS } from '../contracts/time.ts';
 import type { Presence } from '../devices/presence.ts';
 import { fileAddress } from '../link/fetched-files.ts';
@@ -9,15 +18,22 @@ import { Cast } from './cast.ts';
 import { Hands } from './hands.ts';
 import { fieldOfViewDegrees, pixelRatioFor } from './lens.ts';
 import type { Moment } from './playback.ts';
+import type { LiveHands } from './props/pose.ts';
 import { Props } from './props/props.ts';
 import { loadScenery } from './scenery/scenery.ts';
 import { Bubbles } from './speech/bubbles.ts';
 import { flatOutlook, headsetOutlook } from './speech/outlook.ts';
+import { Others } from './visitors/others.ts';
 
 const NEAR = 0.05;
 const FAR = 300;
 /** Enough to spare a headset work at the rim of its lenses, without smearing the paint that the eye can turn to. */
 const FOVEATION = 0.5;
+
+/** Whom a frame is for. Their own body is not drawn, and what they hold is drawn on their live hands. */
+export interface Viewer extends LiveHands {
+  head: Vector3;
+}
 
 /** Draws a scene. It keeps no time and reads no device: whoever owns the frame loop tells it both. */
 export interface Stage {
@@ -28,10 +44,14 @@ export interface Stage {
   camera: PerspectiveCamera;
   solids: Mesh[];
   cast: Cast;
+  others: Others;
   props: Props;
   bubbles: Bubbles;
   /** Fits the picture and the lens to the canvas, if that has changed. Not for use while a headset has them. */
   fit(): void;
+  /** Poses the world once, for all the views of `camera`. Each of them may then be rendered. */
+  pose(moment: Moment, camera: Camera, viewer: Viewer): void;
+  /** Poses the world, adds the visitor's hands and aim, and renders it on the screen or in the headset. */
   draw(moment: Moment, presence: Presence): void;
 }
 
@@ -44,18 +64,21 @@ export interface StageOptions {
   bodies?: Bodies;
   /** The id of this display's visitor. What they hold is drawn on the live hand, ahead of the simulation. */
   visitor?: string;
+  /** False where the scene is rendered into targets that have their own samples. */
+  antialias?: boolean;
 }
 
-function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
+function createRenderer({ canvas, antialias = true }: StageOptions): WebGLRenderer {
   try {
-    return new WebGLRenderer({ canvas, antialias: true, powerPreference: 'high-performance' });
+    return new WebGLRenderer({ canvas, antialias, powerPreference: 'high-performance' });
   } catch (cause) {
     throw new Error('This browser gives no WebGL 2. Turn on its graphics acceleration, or try another.', { cause });
   }
 }
 
-export async function createStage({ canvas, folder, description, bodies, visitor }: StageOptions): Promise<Stage> {
-  const renderer = createRenderer(canvas);
+export async function createStage(options: StageOptions): Promise<Stage> {
+  const { canvas, folder, description, bodies, visitor } = options;
+  const renderer = createRenderer(options);
   renderer.xr.enabled = true;
   renderer.xr.setFoveation(FOVEATION);
   // Creatures are culled before the scene is drawn, and need this frame's eyes by then.
@@ -67,7 +90,8 @@ export async function createStage({ canvas, folder, description, bodies, visitor
   const hands = new Hands();
   const aim = new AimMarker();
   const bubbles = new Bubbles();
-  const cast = new Cast((root) => renderer.compileAsync(root, camera, scene));
+  const compile = (root: Object3D): Promise<unknown> => renderer.compileAsync(root, camera, scene);
+  const [cast, others] = [new Cast(compile), new Others(compile)];
   const [scenery] = await Promise.all([
     loadScenery({
       renderer,
@@ -79,12 +103,19 @@ export async function createStage({ canvas, folder, description, bodies, visitor
     bodies && cast.prepare(bodies),
   ]);
   const props = new Props(description.things, scenery.models, scenery.solids);
-  scene.add(room, cast.root, props.root, hands.root, aim.root, bubbles.root);
+  scene.add(room, cast.root, others.root, props.root, hands.root, aim.root, bubbles.root);
   // Otherwise the first sight of a hand would cost a headset several frames.
   await renderer.compileAsync(scene, camera);
 
   let fitted = '';
   renderer.xr.addEventListener('sessionend', () => (fitted = ''));
+
+  const pose: Stage['pose'] = (moment, views, viewer) => {
+    scenery.update(moment.step * STEP_SECONDS);
+    cast.update(moment, views);
+    others.update(moment, views, { id: viewer.visitor ?? null, head: viewer.head });
+    props.update(others.withLoads(cast.withLoads(moment)), viewer);
+  };
 
   return {
     renderer,
@@ -93,6 +124,7 @@ export async function createStage({ canvas, folder, description, bodies, visitor
     camera,
     solids: scenery.solids,
     cast,
+    others,
     props,
     bubbles,
     fit() {
@@ -105,12 +137,11 @@ export async function createStage({ canvas, folder, description, bodies, visitor
       camera.fov = fieldOfViewDegrees(camera.aspect);
       camera.updateProjectionMatrix();
     },
+    pose,
     draw(moment, presence) {
       const { xr } = renderer;
       if (xr.isPresenting) xr.updateCamera(camera);
-      scenery.update(moment.step * STEP_SECONDS);
-      cast.update(moment, xr.isPresenting ? xr.getCamera() : camera);
-      props.update(cast.withLoads(moment), { visitor, hands: presence });
+      pose(moment, xr.isPresenting ? xr.getCamera() : camera, { visitor, hands: presence, head: presence.head });
       hands.show([presence.left, presence.right]);
       aim.show(presence.aim, presence.target);
       bubbles.update(moment, () => {

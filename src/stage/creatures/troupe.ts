@@ -69,7 +69,9 @@ export async function createTroupe(options: TroupeOptions): Promise<Troupe> {
 
     const pixelsPerMetre = magnification(views, box);
     if (pixelsPerMetre > 0) {
-      presentLevels[individual] = chooseLevel(levels, pixelsPerMetre * motion.size, presentLevels[individual]);
+      // What one wall drew before is not what its neighbour did, so it must not count.
+      const present = views.head ? levels.length : presentLevels[individual];
+      presentLevels[individual] = chooseLevel(levels, pixelsPerMetre * motion.size, present);
       drawn[presentLevels[individual]].add(individual);
     }
     // A shadow can reach into a view that its creature does not.

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
-import { lerp, ramp, smooth } from '../../contracts/maths.ts';
-import type { PropSnapshot } from '../../contracts/snapshot.ts';
+import { lerp, ramp, smooth, type Vec3 } from '../../contracts/maths.ts';
+import type { PropSnapshot, Snapshot } from '../../contracts/snapshot.ts';
 import type { Hand, ThingDefinition } from '../../contracts/things.ts';
 import { STEP_SECONDS } from '../../contracts/time.ts';
 
@@ -25,6 +25,21 @@ export interface LiveHands {
   hands: Record<Hand, { position: Vector3 } | null>;
 }
 
+/** When a hand took a prop, and where that then lay. */
+export interface Taking {
+  atStep: number;
+  from: Vec3;
+}
+
+/** From snapshots alone. A prop that was held in all of them was taken long ago. */
+export function takingIn(snapshots: readonly Snapshot[], slot: number, visitor: string | undefined): Taking {
+  const free = snapshots.findLast(({ props }) => {
+    const { holder } = props[slot];
+    return !(holder && 'visitor' in holder && holder.visitor === visitor);
+  });
+  return { atStep: free?.step ?? -Infinity, from: (free ?? snapshots[0]).props[slot].position };
+}
+
 const _to = new Vector3();
 const _turn = new Quaternion();
 
@@ -47,6 +62,12 @@ export class PropPose {
     this.#thing = thing;
     this.position = new Vector3(...thing.position);
     this.glowing = thing.hot ?? true;
+  }
+
+  /** Says when a live hand took it, in place of what the frames drawn so far would suggest. Call it before `follow`. */
+  take(by: Hand, { atStep, from }: Taking): void {
+    this.#taken = { by, atStep };
+    this.#takenFrom.fromArray(from);
   }
 
   /** The blend `u` of two snapshots that are `seconds` apart, at the simulation's `step`. */

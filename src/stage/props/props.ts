@@ -7,7 +7,7 @@ import { Halos } from '../scenery/halos.ts';
 import { Copies } from './copies.ts';
 import { FloorSpots, Underfoot } from './floor-spots.ts';
 import type { PropModel } from './models.ts';
-import { hangs, PropPose, type LiveHands } from './pose.ts';
+import { hangs, PropPose, takingIn, type LiveHands } from './pose.ts';
 
 const HIGHLIGHT = { colour: new Color('#c89c48'), radii: 1.7, metres: 0.07 };
 /** A glowing thing in flight trails its halo over the way that it came in this long. */
@@ -68,7 +68,7 @@ export class Props {
     return this.#drawn.get(id)?.pose.position;
   }
 
-  update({ from, to, u, step }: Moment, live: LiveHands): void {
+  update({ from, to, u, step, past }: Moment, live: LiveHands): void {
     this.#phase.value = breezePhase(step * STEP_SECONDS);
     this.#halos.clear();
     this.#spots.clear();
@@ -76,6 +76,8 @@ export class Props {
     const seconds = (to.step - from.step) * STEP_SECONDS;
     for (const drawn of this.#drawn.values()) {
       const { slot, pose } = drawn;
+      const holder = slot >= 0 ? to.props[slot].holder : null;
+      if (past && holder && 'hand' in holder) pose.take(holder.hand, takingIn(past, slot, live.visitor));
       if (slot >= 0) pose.follow(from.props[slot], to.props[slot], u, seconds, step, live);
       if (pose.size > 0) this.#add(drawn);
     }

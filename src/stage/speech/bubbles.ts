@@ -1,27 +1,13 @@
-import { Group, Vector3 } from 'three';
+import { Group } from 'three';
 import { clamp, lagShare, lerp } from '../../contracts/maths.ts';
 import { STEP_SECONDS } from '../../contracts/time.ts';
 import type { Moment } from '../playback.ts';
 import { Bubble } from './bubble.ts';
-import { layOut, type Box } from './layout.ts';
+import { layOut } from './layout.ts';
 import type { Outlook } from './outlook.ts';
+import { FADE_SECONDS, GAP, MOST_BUBBLES, speakersIn } from './speakers.ts';
 
-/** More than this at once could not be read. The nearest speakers have them. */
-const MOST_BUBBLES = 6;
-const EARSHOT = 25;
-const [FADE_SECONDS, SLIDE_LAG] = [0.16, 0.12];
-/** A face with its ears and crest, in half-widths of the body: how far its middle is above the head's bone, and its reach. */
-const FACE = { rise: 0.55, halfWidth: 0.8, halfHeight: 1 };
-/** In ems. */
-const GAP = 0.45;
-const [_head, _next] = [new Vector3(), new Vector3()];
-
-interface Speaker {
-  id: string;
-  says: string | undefined;
-  face: Box;
-  depth: number;
-}
+const SLIDE_LAG = 0.12;
 
 /** What creatures say, over their heads. It keeps the simulation's time, so a paused picture stands still. */
 export class Bubbles {
@@ -46,7 +32,7 @@ export class Bubbles {
     if (isSilent && moment.from.creatures.every(({ says }) => says === undefined)) return;
 
     const outlook = lookOut();
-    const speakers = this.#speakersIn(moment, outlook);
+    const speakers = speakersIn(moment, outlook, (id) => this.#bubbles.some(({ speaker }) => speaker === id));
     for (const { id, says } of speakers) {
       const bubble = says !== undefined && (this.#bubbles.find(({ speaker }) => speaker === id) ?? this.#open(id));
       if (bubble && bubble.text !== says) bubble.write(says);
@@ -73,24 +59,6 @@ export class Bubbles {
       bubble.offset = { x: lerp(bubble.offset.x, goal.x, share), y: lerp(bubble.offset.y, goal.y, share) };
       bubble.place(outlook, face, depth);
     });
-  }
-
-  #speakersIn({ from, to, u }: Moment, outlook: Outlook): Speaker[] {
-    const speakers = from.creatures.flatMap(({ id, says, head, hide: { radius } }, i): Speaker[] => {
-      if (says === undefined && !this.#bubbles.some(({ speaker }) => speaker === id)) return [];
-      _head.fromArray(head).lerp(_next.fromArray(to.creatures[i]?.head ?? head), u).y += FACE.rise * radius;
-      const spot = outlook.spotOf(_head);
-      if (!spot || spot.depth > EARSHOT) return [];
-      const { x, y, depth } = spot;
-      const face = {
-        x,
-        y,
-        halfWidth: (FACE.halfWidth * radius) / depth,
-        halfHeight: (FACE.halfHeight * radius) / depth,
-      };
-      return [{ id, says, face, depth }];
-    });
-    return speakers.sort((a, b) => a.depth - b.depth).slice(0, MOST_BUBBLES);
   }
 
   #open(speaker: string): Bubble | undefined {

@@ -28,6 +28,8 @@ const BARS = { pixels: 60, share: 0.1 };
 const WIDEST = 18;
 /** Radians. Letters of 1.6° are sharp in today's headsets, within the middle of their lenses. */
 const HEADSET = { em: 0.028, halfWidth: 0.62, halfHeight: 0.46 };
+/** Radians beyond the edge of a round view at which a speaker counts as behind the viewer. */
+const OUT_OF_VIEW = 1.38;
 const _point = new Vector3();
 
 /** Square to the picture. The lens may be off its axis, as a wall's is. `pixels` is the picture's height. */
@@ -57,18 +59,32 @@ export function flatOutlook({ projectionMatrix, matrixWorld }: Camera, pixels: n
   };
 }
 
-/** Upright however the head is tilted, and as far off as the speaker, so that the eyes need not change their focus. */
+/** A direction's bearing, to the right of −z, and its height above the horizon, in radians. */
+export const anglesOf = ({ x, y, z }: Vector3): [number, number] => [
+  Math.atan2(x, -z),
+  Math.atan2(y, Math.hypot(x, z)),
+];
+
 export function headsetOutlook({ matrixWorld }: Camera): Outlook {
-  const eye = new Vector3().setFromMatrixPosition(matrixWorld);
-  const anglesOf = ({ x, y, z }: Vector3): [number, number] => [Math.atan2(x, -z), Math.atan2(y, Math.hypot(x, z))];
   const [ahead, pitch] = anglesOf(_point.setFromMatrixColumn(matrixWorld, 2).negate());
+  const view = { x: 0, y: pitch, halfWidth: HEADSET.halfWidth, halfHeight: HEADSET.halfHeight };
+  return roundOutlook(new Vector3().setFromMatrixPosition(matrixWorld), ahead, view, HEADSET.em);
+}
+
+/**
+ * Bearings from `ahead`, and heights. Cards are upright however the head is tilted, and as far off as the speaker, so
+ * that the eyes need not change their focus.
+ */
+export function roundOutlook(eye: Vector3, ahead: number, view: Box, em: number): Outlook {
   return {
-    view: { x: 0, y: pitch, halfWidth: HEADSET.halfWidth, halfHeight: HEADSET.halfHeight },
-    em: HEADSET.em,
+    view,
+    em,
     spotOf(point) {
       const [bearing, y] = anglesOf(_point.subVectors(point, eye));
       const x = wrapAngle(bearing - ahead);
-      return Math.abs(x) < 2 ? { x, y, depth: Math.max(0.5, _point.length()) } : null;
+      return Math.abs(x - view.x) < view.halfWidth + OUT_OF_VIEW
+        ? { x, y, depth: Math.max(0.5, _point.length()) }
+        : null;
     },
     pointAt(out, { x, y, depth }, across, up) {
       const level = Math.cos(y) - up * Math.sin(y);

@@ -1,0 +1,72 @@
+// What a wall works out must follow from the instant alone, and never from the wall or from its earlier frames.
+import fc from 'fast-check';
+import { Box3, Vector3 } from 'three';
+import { expect, it } from 'vitest';
+import { seenOnWall, wallFrame } from '../../../src/cave/projection.ts';
+import { loadCave } from '../../../src/host/cave-file.ts';
+import { WallCamera } from '../../../src/stage/cave/wall-camera.ts';
+import { lookThrough, magnification, WallViews } from '../../../src/stage/creatures/views.ts';
+import { takingIn } from '../../../src/stage/props/pose.ts';
+import { layOut } from '../../../src/stage/speech/layout.ts';
+import { utteranceIn } from '../../../src/stage/speech/room-bubbles.ts';
+import { roomOutlook } from '../../../src/stage/speech/room-outlook.ts';
+
+const between = (min, max) => fc.double({ min, max, noNaN: true });
+const wallsOf = async (preset) => (await loadCave('assets', preset)).walls.map(wallFrame);
+
+it('gives a body across a seam the same detail on both walls, and none on a wall that does not show it', async () => {
+  const head = [0.6, 1.7, -0.9];
+  const box = new Box3(new Vector3(-3.5, 0, -2.6), new Vector3(-2.5, 1, -1.4));
+  const [front, left, right] = (await wallsOf('three-walls')).map((wall) => {
+    const [camera, views] = [new WallViews([new WallCamera().aim(wall, head)]), { count: 0, list: [] }];
+    camera.head.fromArray(head);
+    lookThrough(views, camera);
+    return magnification(views, box);
+  });
+  expect(front).toBeGreaterThan(0);
+  expect([left, right]).toEqual([front, 0]);
+});
+
+it('fades a bubble by the snapshots in which its words began and ended', () => {
+  const says = [undefined, 'Hola', 'Hola', 'Hola', 'Hola', 'Hola', 'Adiós', undefined, undefined];
+  const snapshots = says.map((text, step) => ({ step, creatures: [{ says: text }] }));
+  const at = (step, joined = 0) => utteranceIn(snapshots.slice(joined, Math.floor(step) + 1), 0, step);
+  expect([0.5, 1, 3.4, 6, 8.2].map((step) => Number(at(step).shown.toFixed(2)))).toEqual([0, 0, 0.5, 1, 0.75]);
+  expect(at(8.2).text).toBe('Adiós');
+  expect(at(6, 6), 'on a wall that has only now joined').toEqual(at(6));
+});
+
+it('finds when a hand took a prop from the snapshots', () => {
+  const holders = [null, null, { visitor: 'me', hand: 'right' }, { visitor: 'me', hand: 'right' }];
+  const snapshots = holders.map((holder, step) => ({ step, props: [{ holder, position: [step, 0, 0] }] }));
+  expect(takingIn(snapshots, 0, 'me')).toEqual({ atStep: 1, from: [1, 0, 0] });
+  expect(takingIn(snapshots.slice(2), 0, 'me').atStep).toBe(-Infinity);
+});
+
+it.each(['wall', 'corner', 'three-walls', 'three-walls-floor'])(
+  'keeps the whole bubble of a speaker who is in view on the walls of "%s"',
+  async (preset) => {
+    const walls = await wallsOf(preset);
+    const isShown = (head, point) =>
+      walls.some((wall) => seenOnWall(wall, head, point)?.every((at) => at > -0.005 && at < 1.005));
+    const heads = fc.tuple(between(-0.8, 0.8), between(1, 1.9), between(-0.6, 0.8));
+    const speakers = fc.tuple(between(-6, 6), between(0.3, 2.5), between(-6, 3));
+    const property = fc.property(heads, speakers, (head, speaker) => {
+      // One who is seen only on the open side of a floor counts as leaving the view.
+      fc.pre(
+        isShown(head, speaker) &&
+          isShown(head, speaker.with(1, head[1])) &&
+          Math.hypot(speaker[0] - head[0], speaker[2] - head[2]) > 1,
+      );
+      const outlook = roomOutlook(head, walls, [speaker]);
+      const { x, y, depth } = outlook.spotOf(new Vector3(...speaker));
+      const [halfWidth, halfHeight] = [6 * outlook.em, 1.7 * outlook.em];
+      const face = { x, y, halfWidth: 0.2 / depth, halfHeight: 0.25 / depth };
+      const [card] = layOut([{ face, halfWidth, halfHeight, before: null }], outlook.view, 0.45 * outlook.em);
+      for (const across of [-halfWidth, 0, halfWidth])
+        for (const up of [-halfHeight, halfHeight])
+          expect(isShown(head, outlook.pointAt(new Vector3(), { ...card, depth }, across, up).toArray())).toBe(true);
+    });
+    fc.assert(property, { seed: 1, numRuns: 300, endOnFailure: true });
+  },
+);
