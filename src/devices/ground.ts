@@ -32,8 +32,9 @@ const _away = new Vector3();
 export class Ground {
   readonly #bvh: MeshBVH;
 
-  constructor(solids: readonly Mesh[]) {
-    this.#bvh = new MeshBVH(solidTriangles(solids));
+  /** A page has the scenery's meshes, and the host has their tree already. */
+  constructor(solids: readonly Mesh[] | MeshBVH) {
+    this.#bvh = solids instanceof MeshBVH ? solids : new MeshBVH(solidTriangles(solids));
   }
 
   /** The first surface on the way from one point to another. */

@@ -72,8 +72,10 @@ export class Surroundings {
   props: Prop[] = [];
   animals: Animal[] = [];
   readonly #things: ThingDefinition[];
+  readonly #pointingReach: number;
 
-  constructor(things: readonly ThingDefinition[], ground: Ground) {
+  constructor(things: readonly ThingDefinition[], ground: Ground, pointingReach = POINTING_REACH) {
+    this.#pointingReach = pointingReach;
     this.#things = things.filter(isProp);
     this.ground = ground;
   }
@@ -133,7 +135,7 @@ export class Surroundings {
     const offered = this.props.filter(
       (prop) =>
         prop.free &&
-        prop.position.distanceTo(head) < POINTING_REACH &&
+        prop.position.distanceTo(head) < this.#pointingReach &&
         miss(prop) < slack &&
         this.isInSight(origin, prop.position, NEST + prop.thing.radius),
     );
