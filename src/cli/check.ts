@@ -1,5 +1,6 @@
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { CAVE_FILE } from '../cave/cave-schema.ts';
 import type { Files } from '../contracts/files.ts';
 import { ContentError, formatProblem, type Problem } from '../contracts/problems.ts';
 import { libraryName } from '../contracts/schema-parts.ts';
@@ -13,6 +14,7 @@ import { diskFiles, kindOf, namesIn } from '../host/disk-files.ts';
 import { MEMORY_FILE } from '../host/memory-folder.ts';
 import { listScenes } from '../host/scenes.ts';
 import { checkLibrary, checkModel, checkSpecies, type Findings } from './check-bodies.ts';
+import { checkCave, checkCaveKind } from './check-cave.ts';
 import type { BodyReport } from './describe-body.ts';
 
 /** Reads something, and throws the faults that keep it from being read. */
@@ -25,7 +27,7 @@ export function addCheck(program: Command): void {
   program
     .command('check')
     .description('check an installation folder, or any one file that Animus reads')
-    .argument('<path>', 'a folder, or a creature, scene, visit, memory, behaviour, glTF or WAV file')
+    .argument('<path>', 'a folder, or a creature, scene, CAVE, cluster, visit, memory, behaviour, glTF or WAV file')
     .option('--json', 'print the result as JSON')
     .action(check);
 }
@@ -69,6 +71,8 @@ async function checksFor(path: string): Promise<Check[]> {
   if (await kindOf(creature)) return speciesChecks(...creatureFromRoot(creature));
   const memory = join(path, MEMORY_FILE);
   const checks: Check[] = (await kindOf(memory)) ? [() => checkFile(memory)] : [];
+  const cave = join(path, CAVE_FILE);
+  if (await kindOf(cave)) checks.push(() => checkCave(cave));
   if (checks.length > 0 && !(await kindOf(join(path, 'scenes')))) return checks;
 
   const files = diskFiles(path);
@@ -100,6 +104,8 @@ async function checkFile(path: string): Promise<Findings | undefined> {
     const isLibrary = folders.at(-1) === 'poses' && (await kindOf(creature)) === 'file';
     return checkModel(files, name, isLibrary ? creatureFromRoot(creature) : null);
   }
+  const caveFindings = folders.at(-1) === 'scenes' && extension === '.json' ? null : await checkCaveKind(path);
+  if (caveFindings) return caveFindings;
   if (extension === '.xml') {
     const beside = (await namesIn(dirname(path))).filter((other) => other !== name && /\.xml$/i.test(other));
     const { problems, ...facts } = await checkBehaviourFile(files, name, beside);
@@ -110,7 +116,7 @@ async function checkFile(path: string): Promise<Findings | undefined> {
     throw refusal(
       path,
       'Animus does not read this kind of file.',
-      'Name a folder, or a .json, .glb, .gltf, .xml or .wav file.',
+      'Name a folder, or a .json, .glb, .gltf, .xml or .wav file, or a cluster file or warp mesh.',
     );
   }
 

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { ContentError } from '../contracts/problems.ts';
 import { addBuild } from './build.ts';
+import { addCave } from './cave.ts';
 import { addCheck } from './check.ts';
 import { addConsole } from './console.ts';
 import { addNew } from './new.ts';
@@ -22,7 +23,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .description('Creatures that seem alive.')
     .exitOverride()
     .showHelpAfterError('Add --help to see how to call it.');
-  for (const add of [addServe, addSimulate, addCheck, addNew, addBuild, addTeach, addConsole]) add(program);
+  for (const add of [addServe, addSimulate, addCheck, addNew, addBuild, addCave, addTeach, addConsole]) add(program);
   try {
     await program.parseAsync(args, { from: 'user' });
     return EXIT.success;

@@ -23,6 +23,7 @@ export interface JsonFile {
   /** Notes in `warnings` something that is odd, but leaves the file usable. */
   warn: Report;
   warnings: readonly Problem[];
+  placeOf(path: Path): Place;
   /** Throws all that has been reported, if anything has. */
   throwIfFaulty(): void;
 }
@@ -95,6 +96,7 @@ export function parseJson(bytes: Uint8Array, name: string): JsonFile {
         warnings.push({ at: placeOf(offsetOf(tree, path), path), message, fix, warning: true });
     },
     warnings,
+    placeOf: (path) => placeOf(offsetOf(tree, path), path),
     throwIfFaulty() {
       if (problems.length > 0) throw new ContentError(problems);
     },

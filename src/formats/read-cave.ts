@@ -1,11 +1,14 @@
-import type { z } from 'zod';
+import { z } from 'zod';
+import { checkAlignment } from '../cave/alignment.ts';
 import { caveSchema, MAX_SCREEN_PARTS, viewportSchema, wallSchema } from '../cave/cave-schema.ts';
 import type { Cave, CaveWindow, Viewport, Wall } from '../cave/cave-schema.ts';
+import { checkSensors } from '../cave/check-sensors.ts';
+import { sensorsShape } from '../cave/sensor-schema.ts';
 import type { Vec3 } from '../contracts/maths.ts';
 import { lookUp, within, type Report } from '../contracts/problems.ts';
 import { checkWall, isInRoom, type Reports } from './cave/check-wall.ts';
 import { apart, rounded } from './cave/points.ts';
-import { takeName, windowNameFor } from './cave/window-names.ts';
+import { takeName, windowNameFor } from './cave/names.ts';
 import type { JsonFile } from './json-file.ts';
 import { checkShape } from './shape-problems.ts';
 
@@ -18,6 +21,7 @@ const SAME_SPOT = 0.01;
 const field = (value: unknown, key: string | number): unknown => (value as Record<string, unknown> | null)?.[key];
 const itemsOf = (list: unknown): unknown[] => (Array.isArray(list) ? list.slice(0, MAX_SCREEN_PARTS) : []);
 const nameOf = (part: unknown): string | undefined => [field(part, 'name')].find((name) => typeof name === 'string');
+const isOverOne = (value: unknown): boolean => typeof value === 'number' && value > 1;
 const soundly = <Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> | undefined =>
   schema.safeParse(value).data;
 
@@ -30,7 +34,7 @@ export function readCave(file: JsonFile, scenes?: readonly string[]): Cave {
   const reports = { report: naming(value, file.report), warn: naming(value, file.warn) };
   const shaped = checkShape(value, caveSchema, reports.report) as z.output<typeof caveSchema> | undefined;
   // Each part that has the right shape is checked further, so that one slip does not hide the next.
-  const isOfLaterVersion = Number(field(value, 'version')) > 1;
+  const isOfLaterVersion = isOverOne(field(value, 'version'));
   const walls = isOfLaterVersion ? [] : checkParts(value, scenes, reports);
   file.throwIfFaulty();
   const cave = shaped as z.output<typeof caveSchema>;
@@ -43,7 +47,7 @@ function naming(value: unknown, report: Report): Report {
     const [list, index] = path;
     const name = list === 'walls' || list === 'windows' ? nameOf(field(field(value, list), index)) : undefined;
     const part = `${list === 'walls' ? 'Wall' : 'Window'} ${JSON.stringify(name?.slice(0, 128))}`;
-    const isTooWide = path.join() === 'eye,separation' && Number(field(field(value, 'eye'), 'separation')) > 1;
+    const isTooWide = path.join() === 'eye,separation' && isOverOne(field(field(value, 'eye'), 'separation'));
     report(
       path,
       name === undefined ? message : `${part}: ${message}`,
@@ -97,6 +101,8 @@ function checkParts(value: unknown, scenes: readonly string[] | undefined, repor
 
   for (const scene of Object.keys(soundly(shape.places, field(value, 'places')) ?? {}))
     if (scenes) lookUp(report, ['places', scene], 'scene', scene, scenes);
+  const sensors = soundly(z.object(sensorsShape), value);
+  if (sensors) checkSensors(sensors, report);
   return walls;
 }
 
@@ -126,7 +132,8 @@ function checkWindows(value: unknown, wallNames: readonly string[], { report, wa
   });
 }
 
-function checkViewport({ rect: [left, top, width, height] }: Viewport, report: Report): void {
+function checkViewport({ rect: [left, top, width, height], alignment }: Viewport, report: Report): void {
+  checkAlignment(alignment, within(report, 'alignment'));
   const fix = 'Give left, top, width and height, as shares of the window: its right half is [0.5, 0, 0.5, 1].';
   if (width === 0 || height === 0) report(['rect'], 'This viewport has no area.', fix);
   else if (Math.max(left + width, top + height) > 1 + RECT_SLACK) {

@@ -9,6 +9,8 @@ export interface XmlElement {
   name: string;
   attributes: Map<string, { at: Place; value: string }>;
   children: XmlElement[];
+  /** Empty unless the file was read with `takesText`. */
+  text: string;
 }
 
 /** By the beginning of the parser's own message. */
@@ -23,11 +25,11 @@ const SYNTAX: [begins: RegExp, fix: string][] = [
   [/^malformed comment/, 'A comment cannot hold "--".'],
   [/^disallowed character\./, 'Check the closing quote before this, and write "<" as "&lt;".'],
   [/XML declaration/, 'Move <?xml …?> to the very start of the file, or remove it.'],
-  [/root/, 'Put everything inside one <catalogue> or <interface>.'],
+  [/root/, 'Put everything inside one outer element, such as <catalogue> or <interface>.'],
 ];
 
-/** Takes comments, a byte-order mark and any line ends. It holds only elements: a DOCTYPE or loose text is refused. */
-export function parseXml(bytes: Uint8Array, file: string): XmlElement {
+/** Takes comments, a byte-order mark and any line ends. A DOCTYPE is refused, and so is text unless `takesText`. */
+export function parseXml(bytes: Uint8Array, file: string, { takesText = false } = {}): XmlElement {
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
   // Places are asked for in order, so the lines are counted once.
   let [line, lineStart, read] = [1, 0, 0];
@@ -42,13 +44,14 @@ export function parseXml(bytes: Uint8Array, file: string): XmlElement {
   if (garbled >= 0) refuse(garbled, 'The file is not UTF-8 text.', 'Save it again, with the encoding set to UTF-8.');
 
   const parser = new SaxesParser();
-  const root: XmlElement = { at: { file }, name: '', attributes: new Map(), children: [] };
+  const root: XmlElement = { at: { file }, name: '', attributes: new Map(), children: [], text: '' };
   const open = [root];
   /** Where the last thing that the parser understood ends. */
   let understood = 0;
   const passOver = (): void => void (understood = parser.position);
-  const refuseText = (words: string): void => {
+  const onText = (words: string): void => {
     if (words.trim() === '') return;
+    if (takesText) return void (open[open.length - 1].text += words);
     const offset = understood + text.slice(understood).search(/[^\s>]/);
     refuse(offset, 'There is loose text here.', 'Remove it, or put it in a comment: <!-- like this -->.');
   };
@@ -68,7 +71,7 @@ export function parseXml(bytes: Uint8Array, file: string): XmlElement {
   parser.on('opentagstart', ({ name }) => {
     const start = text.lastIndexOf(`<${name}`, parser.position - 1 - name.length);
     if (open.length > DEEPEST) refuse(start, 'Its elements are nested too deeply.', 'Close those before this one.');
-    const element: XmlElement = { at: placeAt(start), name, attributes: new Map(), children: [] };
+    const element: XmlElement = { at: placeAt(start), name, attributes: new Map(), children: [], text: '' };
     open[open.length - 1].children.push(element);
     open.push(element);
     understood = start + 1 + name.length;
@@ -85,7 +88,7 @@ export function parseXml(bytes: Uint8Array, file: string): XmlElement {
     passOver();
   });
   for (const event of ['opentag', 'comment', 'xmldecl', 'processinginstruction'] as const) parser.on(event, passOver);
-  for (const event of ['text', 'cdata'] as const) parser.on(event, refuseText);
+  for (const event of ['text', 'cdata'] as const) parser.on(event, onText);
   parser.write(text).close();
   return root.children[0];
 }

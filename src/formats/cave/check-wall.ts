@@ -1,4 +1,5 @@
 import type { Wall } from '../../cave/cave-schema.ts';
+import { LEAST_EYE_DISTANCE } from '../../cave/projection.ts';
 import { clamp, RADIANS_PER_DEGREE, type Vec3 } from '../../contracts/maths.ts';
 import type { Report } from '../../contracts/problems.ts';
 import {
@@ -21,7 +22,6 @@ const MOST_SKEW_DEGREES = 1;
 /** Metres. Squaring up says nothing of a smaller move. */
 const QUIET_MOVE = 0.01;
 const SAME_POINT = 0.001;
-export const NEAREST_EYE = 0.01;
 
 /**
  * Metres. Halls are long, but seldom high, so a wall's shorter side tells most: a room in centimetres is past
@@ -127,9 +127,9 @@ function squaredUp(wall: Wall, eye: Vec3 | undefined, { report, warn }: Reports)
 
 function faces(wall: Wall, eye: Vec3, report: Report): boolean {
   const distance = inFrontOf(wall, eye);
-  if (distance >= NEAREST_EYE) return true;
+  if (distance >= LEAST_EYE_DISTANCE) return true;
   const rest = `The eye (eye.rest, ${showPoint(eye)})`;
-  if (distance > -NEAREST_EYE) {
+  if (distance > -LEAST_EYE_DISTANCE) {
     report(['lowerLeft'], `${rest} is in its plane, and cannot see it.`, 'Move eye.rest to where a visitor stands.');
     return false;
   }
