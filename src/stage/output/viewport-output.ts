@@ -54,6 +54,7 @@ export class ViewportOutput {
     const uniforms = this.#uniforms;
     uniforms.pin.value.fromArray(homographyTo(corners));
     uniforms.mirrored.value = mirrored;
+    uniforms.marginPixels.value = mesh ? 0 : 2;
     uniforms.curve.value = blend.curve;
     uniforms.gamma.value = gamma;
     uniforms.black.value = black;

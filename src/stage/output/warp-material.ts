@@ -26,12 +26,14 @@ export const KEEPING_IN = /* glsl */ `
 const vertexShader = /* glsl */ `
   ${PLACING}
   uniform mat3 pin;
+  uniform float marginPixels;
   varying vec2 onWall;
   varying float brightness;
   void main() {
-    onWall = uv;
+    vec2 margin = (2.0 * uv - 1.0) * marginPixels / area.zw;
+    onWall = uv + margin;
     brightness = position.z;
-    gl_Position = inWindow(pin * vec3(position.xy, 1.0));
+    gl_Position = inWindow(pin * vec3(position.xy + margin, 1.0));
   }
 `;
 
@@ -101,6 +103,8 @@ const fragmentShader = /* glsl */ `
 export type WarpUniforms = Record<'curve' | 'gamma' | 'black' | 'blackFloor' | 'spillCount', IUniform<number>> & {
   windowSize: IUniform<number[]>;
   mirrored: IUniform<boolean>;
+  /** Smoothing the picture's edge takes the pixels just outside it. A whole number, or a plain picture is resampled. */
+  marginPixels: IUniform<number>;
   pin: IUniform<Matrix3>;
   /** Left, bottom, right and top. */
   blendWidths: IUniform<Vector4>;
@@ -112,6 +116,7 @@ export function createWarpUniforms(): WarpUniforms {
   return {
     windowSize: { value: [1, 1] },
     mirrored: { value: false },
+    marginPixels: { value: 0 },
     pin: { value: new Matrix3() },
     blendWidths: { value: new Vector4() },
     curve: { value: 1 },
