@@ -1,4 +1,5 @@
 import { Vector3, type Ray } from 'three';
+import { lagShare } from '../contracts/maths.ts';
 import { FURTHEST_REACH } from '../contracts/things.ts';
 import { FlatArm } from './flat-arm.ts';
 import { passBy, type Animal, type Surroundings } from './surroundings.ts';
@@ -11,12 +12,16 @@ const SLACK = { stroke: 0.35, offer: 0.25, offered: 0.6 };
 const STROKE_DEPTH = 0.3;
 /** The ray rests on a creature this long before food goes out to it, so that a sweep or a throw sends none. */
 const DWELL_SECONDS = 0.25;
-/** Food waits this many metres short of the head, and is brought again if the head goes the second from it. */
+/** Metres. Food waits short of the head, and is brought there again if the head goes past it or leaves it behind. */
 const BEFORE_MUZZLE = 0.4;
+const PASSED = 0.25;
 const LEFT_BEHIND = 1.5;
+/** Seconds. */
+const FLIGHT_LAG = 0.1;
 /** Metres a second. */
-const FASTEST = 6;
-const HOME = 0.03;
+const FASTEST_STROKE = 3;
+/** Metres within which the hand has arrived. */
+const HOME = 0.1;
 /** What is let go leaves from the hand, so that stays out until the simulation has surely stepped. */
 const LINGER_STEPS = 2;
 /** The arm is not carried along by the head. */
@@ -32,13 +37,13 @@ export interface Reaching {
   dt: number;
 }
 
-/** Takes a wand's hand out along its ray and back, never so fast near a creature that it is taken for a blow. */
+/** Takes a wand's hand out along its ray and back, in such a way that no creature takes it for a blow. */
 export class WandArm {
-  /** The hand was put where the last `reach` gave it. */
+  /** The hand was put where the last `reach` gave it, and has no speed. */
   hasHopped = false;
   readonly #surroundings: Surroundings;
   readonly #arm: FlatArm;
-  /** An offer stays put, since one that followed the muzzle would never be reached. It has no point during the dwell. */
+  /** It has no point during the dwell. */
   #offer: { id: string; seconds: number; point: Vector3 | null } | null = null;
   #outAtStep = 0;
 
@@ -57,14 +62,18 @@ export class WandArm {
     const stroke = this.#strokePoint(ray, stroked);
     if (carrying !== 'food') this.#offer = null;
     const offer = carrying === 'food' ? this.#offerPoint(ray, dt) : null;
-    // An empty hand appears on the hide, and does not fly at anyone to get there. Food is seen to travel.
-    this.hasHopped = stroke !== null && !arm.position;
-    if (offer) arm.position ??= own.clone();
-    const wanted = stroke ?? offer ?? (carrying && arm.position ? own : null);
-    if (wanted) {
-      this.#outAtStep = step;
-      const hand = arm.follow(wanted, SHOULDER, FASTEST, dt);
-      if (wanted === own && hand.distanceTo(own) < HOME) arm.position = null;
+    const carriedTo = offer ?? (carrying && arm.position ? own : null);
+    this.hasHopped = false;
+    if (stroke || carriedTo) this.#outAtStep = step;
+    if (stroke) {
+      // An empty hand appears on the hide, and does not fly at anyone to get there.
+      this.hasHopped = !arm.position;
+      return arm.follow(stroke, SHOULDER, FASTEST_STROKE, dt);
+    }
+    if (carriedTo) {
+      // Food is seen to fly, and fast, or the creature would step out of the picture to meet it.
+      const hand = (arm.position ?? own).clone().lerp(carriedTo, lagShare(dt, FLIGHT_LAG));
+      [arm.position, this.hasHopped] = [!offer && hand.distanceTo(own) < HOME ? null : hand, true];
       return hand;
     }
     if (arm.position && Math.abs(step - this.#outAtStep) >= LINGER_STEPS) [arm.position, this.hasHopped] = [null, true];
@@ -87,17 +96,22 @@ export class WandArm {
     const pass = this.#surroundings.animalAlong(ray, SLACK.offer);
     const pointed = pass && pass.onHide.distanceTo(ray.origin) < WAND_REACH ? pass.animal : null;
     const [out, guest] = [this.#offer?.point, this.#animal(this.#offer?.id)];
-    if (out && guest) {
-      const isStillMeant = pointed ? pointed === guest : ray.distanceToPoint(out) < SLACK.offered;
-      if (isStillMeant && (!pointed || out.distanceTo(guest.head) < LEFT_BEHIND)) return out;
-    }
+    if (out && !pointed && ray.distanceToPoint(out) < SLACK.offered) return out;
     if (!pointed) return (this.#offer = null);
+    if (out && pointed === guest && this.#waitsFor(pointed, out, ray)) return out;
 
     // Food that is out already goes straight on to the next.
     const seconds = out ? DWELL_SECONDS : pointed === guest ? (this.#offer?.seconds ?? 0) + dt : 0;
     const point = seconds >= DWELL_SECONDS ? this.#beforeMuzzle(ray.origin, pointed) : null;
     this.#offer = { id: pointed.id, seconds, point };
     return point;
+  }
+
+  /** On its way, food makes for the muzzle. Once there it stays put, or a creature that came for it would never arrive. */
+  #waitsFor({ head }: Animal, point: Vector3, { origin }: Ray): boolean {
+    const hasArrived = (this.#arm.position?.distanceTo(point) ?? Infinity) < HOME;
+    const isPassed = point.distanceTo(origin) - head.distanceTo(origin) > PASSED;
+    return hasArrived && !isPassed && point.distanceTo(head) < LEFT_BEHIND;
   }
 
   /** On the visitor's side of the head and at its height, so that the creature stays where the walls show it. */

@@ -87,8 +87,11 @@ export async function openSensors(cave: Cave, world: SensedWorld): Promise<Senso
       ...[...(input ? [input] : []), ...outputs].map((each) => each.status(now())),
     ],
     async close() {
+      if (isClosed) return;
       isClosed = true;
       clearInterval(timer);
+      // The file may have been edited, and the simulation go on under other sensors.
+      if (visitor.id !== null) world.send({ type: 'leave', visitor: visitor.id });
       for (const tracker of trackers) tracker.close();
       await Promise.all([...ports.values(), ...outputs, ids].map((each) => each.close()));
     },

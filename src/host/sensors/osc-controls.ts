@@ -69,12 +69,12 @@ export class OscControls {
       );
       return false;
     }
-    const key = `library ${of ?? ''}`;
-    if (this.#isRepeat(key, String(library), nowMs)) return true;
     if (this.#waiting.size >= MOST_WAITING) {
       this.#refuse(`More than ${MOST_WAITING} changes of library are waiting.`);
       return false;
     }
+    const key = `library ${of ?? ''}`;
+    if (this.#isRepeat(key, String(library), nowMs)) return true;
     this.#waiting.delete(key);
     this.#waiting.set(key, { type: 'library', ...(of !== undefined && { of }), library });
     if (!this.#isChoosing) void this.#chooseInTurn();

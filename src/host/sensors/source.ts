@@ -27,6 +27,8 @@ export interface Source {
   absence(nowMs: number): string | null;
   /** What to say when the server is there and that part is not. */
   lack(part: Part): string;
+  /** Whether the server has it by that name, for a protocol that says. */
+  names?(part: Part): boolean;
   tick?(nowMs: number): void;
   close?(): void;
 }

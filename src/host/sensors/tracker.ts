@@ -129,8 +129,8 @@ export class Tracker implements Sink {
     const absence = this.#source.absence(nowMs);
     if (absence !== null) return ['no-server', absence];
     const { goodMs, error } = this.#tallies[part];
-    const hasCome = Number.isFinite(goodMs);
-    if (part === 'buttons' ? hasCome : nowMs - goodMs <= LOST_AFTER_MS) return ['tracking'];
+    const hasCome = Number.isFinite(goodMs) && (this.#source.names?.(part) ?? true);
+    if (hasCome && (part === 'buttons' || nowMs - goodMs <= LOST_AFTER_MS)) return ['tracking'];
     if (error && error.ms >= goodMs) return ['lost', error.text];
     if (hasCome) return ['lost', 'The tracker no longer sees it.'];
     const fault = this.#source.tally.error;

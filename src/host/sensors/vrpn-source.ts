@@ -23,12 +23,15 @@ export function vrpnSource(settings: VrpnSettings, sink: Sink, now: () => number
     else if (event.kind === 'buttons' && event.device === buttonDevice)
       event.down.forEach((down, i) => sink.button(i, down));
   };
+  // Kept, since a quiet connection is made again and its tables with it.
+  let devices: string[] = [];
   const client = new VrpnClient(settings, now, (events) => {
+    const { senders } = client.decoder;
+    if (senders.size > 0) devices = [...senders.values()].filter((name) => name !== OWN_SENDER);
     events.forEach(take);
     sink.flush();
   });
-  // Kept, since a quiet connection is made again and its tables with it.
-  let devices: string[] = [];
+  const names = (part: Part): boolean => devices.includes(deviceOf(part));
 
   return {
     tally: client.tally,
@@ -37,14 +40,13 @@ export function vrpnSource(settings: VrpnSettings, sink: Sink, now: () => number
     },
     addressOf: (part) => `VRPN ${deviceOf(part)}@${settings.host}:${settings.port}`,
     absence: () => client.absence,
+    names,
     lack(part) {
-      const { senders } = client.decoder;
-      if (senders.size > 0) devices = [...senders.values()].filter((name) => name !== OWN_SENDER);
       const device = deviceOf(part);
-      if (!devices.includes(device)) {
-        const names = new NamesHeard();
-        for (const name of devices) names.add(name);
-        return `The server has no "${device}". It has ${String(names) || 'no devices'}.`;
+      if (!names(part)) {
+        const others = new NamesHeard();
+        for (const name of devices) others.add(name);
+        return `The server has no "${device}". It has ${String(others) || 'no devices'}.`;
       }
       if (part === 'buttons') return `"${device}" has sent no buttons. Press one.`;
       const others = String(sensorsHeard[part]);
