@@ -1,20 +1,40 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { ContentError, formatProblem, type Problem } from '../contracts/problems.ts';
 import { loadScene } from '../formats/load-scene.ts';
-import { openControlPort } from '../host/control-port.ts';
+import { PRESETS } from '../host/cave-file.ts';
 import { diskFiles } from '../host/disk-files.ts';
-import { PageLine } from '../host/page-line.ts';
+import { LIMITS } from '../host/rooms/limits.ts';
+import type { PeerAddress } from '../host/rooms/peers.ts';
 import { chooseScene } from '../host/scenes.ts';
-import { serveInstallation } from '../host/web-server.ts';
-import { controlOption, folderArgument, numberBetween } from './arguments.ts';
+import { plain } from '../host/troubles.ts';
+import { controlOption, folderArgument, folderName, numberBetween } from './arguments.ts';
+import { greeting } from './greeting.ts';
 
 export function addServe(program: Command): void {
+  const implyingLan = (flags: string, words: string): Option => new Option(flags, words).implies({ lan: true });
   program
     .command('serve')
-    .description('serve the pages on this machine, print their address, and swap in files as they are saved')
+    .description('run the world for every display, print their addresses, and swap in files as they are saved')
     .addArgument(folderArgument())
     .option('--scene <name>', 'the scene to show (default: garden)')
     .option('--port <n>', 'the port; 0 takes any that is free', numberBetween(0, 65535), 8080)
+    .option('--cave <file>', `a cave file, or one of ${PRESETS.join(', ')} (default: the folder's cave.json)`)
+    .option(
+      '--data <folder>',
+      "where to keep memories, key and calibration (default: the folder's .animus)",
+      folderName,
+    )
+    .option('--lan', 'open it to the network, over HTTPS')
+    .addOption(implyingLan('--cert <file>', "the site's own certificate, in place of the host's; implies --lan"))
+    .addOption(implyingLan('--key <file>', 'the private key of that certificate'))
+    .option('--address <url>', 'where visitors reach it, if that is through a proxy or a load balancer', publicAddress)
+    .option('--rooms <n>', 'the most rooms that may be open in this process', numberBetween(1, 1000), LIMITS.rooms)
+    .option('--redis <url>', 'share rooms with the other hosts on this Redis', redisAddress)
+    .option(
+      '--peer <host[:port]>',
+      'where those hosts reach this one (default: its address towards Redis)',
+      peerAddress,
+    )
     .addOption(controlOption())
     .action(serve);
 }
@@ -22,35 +42,60 @@ export function addServe(program: Command): void {
 interface Options {
   scene?: string;
   port: number;
+  cave?: string;
+  data?: string;
+  lan?: boolean;
+  cert?: string;
+  key?: string;
+  address?: URL;
+  rooms: number;
+  redis?: URL;
+  peer?: PeerAddress;
   control?: number;
 }
 
-async function serve(folder: string, { scene: wanted, port, control: controlPort }: Options): Promise<void> {
-  const scene = await chooseScene(folder, wanted);
-  // A fault is better told here than on a visitor's screen.
-  const loaded = await loadScene(diskFiles(folder), scene);
-  const watch = { loaded, onChange: changeTeller() };
-  const line = controlPort === undefined ? undefined : new PageLine(tellFailure);
-  const control = line && (await openControlPort(controlPort ?? 0, line.switchboard));
-  const server = await serveInstallation({ folder, scene, port, line, watch }).catch((error: NodeJS.ErrnoException) => {
-    void control?.close();
-    if (error.syscall !== 'listen') throw error;
-    const message =
-      error.code === 'EADDRINUSE' ? 'Another program is using it.' : `It cannot be opened (${error.code}).`;
-    throw new ContentError([{ at: { file: `port ${port}` }, message, fix: 'Choose another with --port.' }]);
-  });
-  console.log(`${loaded.title}: ${server.address}`);
-  if (control) console.log(`Taking launch strings on ${control.address}`);
-  const close = (): void => {
-    line?.switchboard.abandon('The server was stopped.');
-    void Promise.all([server.close(), control?.close()]);
-  };
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, close);
+async function serve(folder: string, { lan, cert, key, ...options }: Options, command: Command): Promise<void> {
+  if ((cert === undefined) !== (key === undefined)) command.error('error: give both --cert and --key, or neither');
+  if (options.peer && !options.redis) command.error('error: --peer needs --redis');
+  const scene = await chooseScene(folder, options.scene);
+  const site = cert !== undefined && key !== undefined ? { cert, key } : undefined;
+  // Colyseus is slow to load, and no other command needs it.
+  const { startHost } = await import('../host/host.ts');
+  const told = { log: (line: string) => console.error(line), onChange: changeTeller() };
+  const host = await startHost({ ...options, ...told, folder, scene, lan: lan ? { site } : undefined }).catch(
+    async (error: unknown) => {
+      // The room names files as pages do. Read from the disk, the same fault has its whole path.
+      if (error instanceof ContentError) await loadScene(diskFiles(folder), scene);
+      throw error;
+    },
+  );
+  // A second signal must not cut the last save short. Colyseus leaves timers behind, which would hold up the exit.
+  let closing: Promise<void> | undefined;
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.on(signal, () => void (closing ??= host.close().then(() => process.exit(0))));
+  console.log(greeting(host, scene, { withCodes: lan === true || options.address !== undefined }));
 }
 
-/** The reply itself gives no reason unless its caller has asked for them. */
-function tellFailure(id: string, reason: string): void {
-  console.error(`Run ${id} failed: ${reason}`.replace(/\p{Cc}/gu, ' '));
+function urlIn(text: string, protocols: string[]): URL | null {
+  return URL.canParse(text) && protocols.includes(new URL(text).protocol) ? new URL(text) : null;
+}
+
+function publicAddress(text: string): URL {
+  const url = urlIn(text, ['https:', 'http:']);
+  if (url && url.href === `${url.origin}/`) return url;
+  throw new InvalidArgumentError('Give an address with no path, such as https://creatures.example.org/.');
+}
+
+function redisAddress(text: string): URL {
+  const url = urlIn(text.includes('://') ? text : `redis://${text}`, ['redis:', 'rediss:']);
+  if (url?.hostname && /^\/?\d*$/.test(url.pathname)) return url;
+  throw new InvalidArgumentError('Give an address such as redis://localhost:6379.');
+}
+
+function peerAddress(text: string): PeerAddress {
+  const url = urlIn(`tcp://${text}`, ['tcp:']);
+  if (url?.hostname && url.host === text) return { host: url.hostname.replace(/^\[|\]$/g, ''), port: Number(url.port) };
+  throw new InvalidArgumentError("Give this machine's address, such as 10.0.0.5 or 10.0.0.5:8090.");
 }
 
 /** Says what was swapped in, and each problem once for as long as it lasts. */
@@ -58,8 +103,8 @@ function changeTeller(): (taken: string[], problems: Problem[]) => void {
   let told: string[] = [];
   return (taken, problems) => {
     const lines = problems.map(formatProblem);
-    if (taken.length > 0) console.error(`Updated: ${taken.join(', ')}`);
-    for (const line of lines) if (!told.includes(line)) console.error(`Held back until mended: ${line}`);
+    if (taken.length > 0) console.error(plain(`Updated: ${taken.join(', ')}`));
+    for (const line of lines) if (!told.includes(line)) console.error(plain(`Held back until mended: ${line}`));
     told = lines;
   };
 }

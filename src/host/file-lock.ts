@@ -9,6 +9,10 @@ const LOOK_MS = 100;
 /** A lock that is watched for this long and never touched has been abandoned. */
 const PATIENCE_MS = 10_000;
 
+/** When this process began, by the machine's steady clock. Its threads reckon it alike, to within a moment. */
+const STARTED_MS = Math.round(Number(process.hrtime.bigint()) / 1e6 - process.uptime() * 1000);
+const MOMENT_MS = 500;
+
 export interface FileLock {
   /** False once another process has taken it, as one may if this one was suspended. Ask before each write. */
   isHeld(): Promise<boolean>;
@@ -27,7 +31,7 @@ export async function takeLock(path: string): Promise<FileLock | null> {
 }
 
 async function hold(path: string, file: FileHandle): Promise<FileLock> {
-  const claim = `${process.pid} ${hostname()} ${randomUUID()}\n`;
+  const claim = `${process.pid} ${hostname()} ${randomUUID()} ${STARTED_MS}\n`;
   await file.writeFile(claim).catch(async (error: unknown) => {
     await file.close();
     await rm(path, { force: true });
@@ -48,8 +52,10 @@ async function hold(path: string, file: FileHandle): Promise<FileLock> {
 
 /** Spares a restart the wait. The converse proves nothing: process numbers are reused, and other machines have their own. */
 function holderHasEnded(claim: string): boolean {
-  const [pid, host] = claim.split(' ');
+  const [pid, host, , startedMs] = claim.split(' ');
   if (host !== hostname()) return false;
+  // In a container, each start has the same number.
+  if (Number(pid) === process.pid) return Math.abs(Number(startedMs) - STARTED_MS) > MOMENT_MS;
   try {
     process.kill(Number(pid), 0);
     return false;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Files } from '../contracts/files.ts';
 import { ContentError, formatProblem, type Problem } from '../contracts/problems.ts';
 import { MODEL_LIMITS } from '../formats/model/limits.ts';
-import { nameOf } from '../link/contents.ts';
+import { isLibrary, nameOf } from '../link/contents.ts';
 import type { ChangeCheck } from './change-checks.ts';
 import { diskFiles } from './disk-files.ts';
 import { scanPublicFiles } from './public-files.ts';
@@ -22,6 +22,8 @@ const stemOf = (path: string): string => path.replace(/\.(gltf|bin)$/i, '');
 /** The last good version of each public file of an installation. A change is taken only once it has passed a check. */
 export class GoodFiles {
   readonly versions = new Map<string, Version>();
+  /** Always reads the newest of `versions`. */
+  readonly served = filesOf(this.versions);
   /** Called with the paths that were taken, whenever those or `problems` have changed. */
   onChange: (taken: string[]) => void = () => undefined;
 
@@ -47,6 +49,16 @@ export class GoodFiles {
   /** Why files are being held back. */
   get problems(): Problem[] {
     return this.#problems;
+  }
+
+  /** By path. */
+  get stamps(): Record<string, string> {
+    return Object.fromEntries([...this.versions].map(([path, { stamp }]) => [path, stamp]));
+  }
+
+  /** The path of every pose library. */
+  get libraries(): string[] {
+    return [...this.versions.keys()].filter(isLibrary).sort();
   }
 
   /** Takes every change on disk that it can. Without `removals`, a missing file is expected back. One call at a time. */

@@ -1,35 +1,38 @@
-import { once } from 'node:events';
 import { realpath } from 'node:fs/promises';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { extname } from 'node:path';
 import sirv from 'sirv';
 import type { Problem } from '../contracts/problems.ts';
 import { PUBLIC_FOLDERS } from '../formats/installation.ts';
-import { CONTENTS_FILE, EVENTS_PATH, isLibrary, SHOW_PATH, type Contents } from '../link/contents.ts';
-import type { Scene } from '../simulation/index.ts';
-import { createChangeCheck } from './change-checks.ts';
+import { CONTENTS_FILE, EVENTS_PATH, isLibrary, type Contents } from '../link/contents.ts';
+import { createChangeCheck, type ChangeCheck } from './change-checks.ts';
 import { PAGES_FOLDER } from './disk-files.ts';
 import { EventStream } from './event-stream.ts';
 import { GoodFiles } from './good-files.ts';
-import type { PageLine } from './page-line.ts';
+import { answer, listen } from './listener.ts';
+import { isOwn } from './own-site.ts';
 import { publicPath, scanPublicFiles } from './public-files.ts';
 import { DEFAULT_SCENE } from './scenes.ts';
 import { watchFolder } from './watch-folder.ts';
 
-export interface ServeOptions {
+export interface SiteOptions {
   folder: string;
   scene: string;
-  /** 0 takes any. */
-  port: number;
-  /** Given this, an open page takes its commands. */
-  line?: PageLine;
+  /** Whether pages are told that there are rooms to join. */
+  hosted?: boolean;
   /** Given this, the folder is watched, pages are told of changes, and only changes that pass a check are served. */
   watch?: {
-    /** An earlier reading of the scene, which spares reading its scenery again. */
-    loaded?: Scene;
+    check?: ChangeCheck;
     onChange?: (taken: string[], problems: Problem[]) => void;
   };
+}
+
+/** The built pages, with an installation's scenes and creatures beside them. */
+export interface Site {
+  /** While it watches. */
+  files: GoodFiles | undefined;
+  respond(request: IncomingMessage, response: ServerResponse, url: URL): Promise<void>;
+  close(): Promise<void>;
 }
 
 export interface WebServer {
@@ -38,7 +41,6 @@ export interface WebServer {
   close(): Promise<void>;
 }
 
-const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 /** A file in an installation is data. Even an HTML or SVG one must not run as part of this site. */
 const INERT = { 'Content-Security-Policy': 'sandbox' };
 const MEDIA_TYPES: Partial<Record<string, string>> = {
@@ -51,14 +53,13 @@ const MEDIA_TYPES: Partial<Record<string, string>> = {
   '.webp': 'image/webp',
 };
 
-/** Serves the built pages on loopback, with the installation's scenes and creatures beside them. */
-export async function serveInstallation({ folder, scene, port, line, watch }: ServeOptions): Promise<WebServer> {
+export async function openSite({ folder, scene, hosted, watch }: SiteOptions): Promise<Site> {
   const root = await realpath(folder);
   // In this mode it looks at the disk for each request, so that an edited file shows on reload.
   const pages = sirv(PAGES_FOLDER, { dev: true, etag: true });
   const installation = sirv(root, { dev: true, etag: true, extensions: [] });
   const events = new EventStream();
-  const good = watch && (await GoodFiles.open(root, createChangeCheck(scene, watch.loaded)));
+  const good = watch && (await GoodFiles.open(root, watch.check ?? createChangeCheck(scene)));
   if (good)
     good.onChange = (taken) => {
       events.tell({ type: 'contents' });
@@ -66,45 +67,30 @@ export async function serveInstallation({ folder, scene, port, line, watch }: Se
     };
 
   async function contents(): Promise<Contents> {
-    const libraries = [...(good?.versions ?? (await scanPublicFiles(root))).keys()].filter(isLibrary).sort();
-    const directed = line && true;
-    if (!good) return { scene, libraries, directed };
-    const stamps = Object.fromEntries([...good.versions].map(([path, { stamp }]) => [path, stamp]));
-    return { scene, libraries, directed, live: { stamps, problems: good.problems } };
+    if (good)
+      return { scene, hosted, libraries: good.libraries, live: { stamps: good.stamps, problems: good.problems } };
+    return { scene, hosted, libraries: [...(await scanPublicFiles(root)).keys()].filter(isLibrary).sort() };
   }
 
-  async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const answer = (status: number, text: string, headers = {}): void =>
-      void response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', ...headers }).end(`${text}\n`);
-    response.setHeader('X-Content-Type-Options', 'nosniff');
-
-    // Another site may point its own name at this machine, or send requests from a visitor's browser.
-    const { host = '', origin = `http://${host}` } = request.headers;
-    if (!LOOPBACK.test(host) || origin !== `http://${host}`)
-      return answer(403, 'This server answers only its own pages, on localhost.');
-    const url = new URL(request.url ?? '/', origin);
-    if (line && url.pathname === `/${SHOW_PATH}`) {
-      // Another site's image or frame carries no origin, and would take the place of the page.
-      const { 'sec-fetch-site': site = 'same-origin' } = request.headers;
-      return site === 'same-origin' ? line.respond(request, response) : answer(403, 'This is for the page itself.');
-    }
+  async function respond(request: IncomingMessage, response: ServerResponse, url: URL): Promise<void> {
     if (request.method !== 'GET' && request.method !== 'HEAD')
-      return answer(405, 'This server only serves files.', { Allow: 'GET, HEAD' });
-
-    if (url.pathname === '/healthz') return answer(200, 'ok');
+      return answer(response, 405, 'This server only serves files.', { Allow: 'GET, HEAD' });
+    if (url.pathname === '/healthz') return answer(response, 200, 'ok');
     if (url.pathname === `/${CONTENTS_FILE}`)
-      return answer(200, JSON.stringify(await contents()), {
+      return answer(response, 200, JSON.stringify(await contents()), {
         'Content-Type': 'application/json',
         'Cache-Control': 'no-store',
       });
     if (url.pathname === `/${EVENTS_PATH}` && good && request.method === 'GET') return events.add(response);
     if (url.pathname === '/' && scene !== DEFAULT_SCENE && !url.searchParams.has('scene')) {
       url.searchParams.set('scene', scene);
-      return answer(302, 'See the scene.', { Location: `/${url.search}` });
+      return answer(response, 302, 'See the scene.', { Location: `/${url.search}` });
     }
 
-    const missing = (): void => answer(404, 'There is no such file.');
+    const missing = (): void => answer(response, 404, 'There is no such file.');
     const path = decodeURIComponent(url.pathname);
+    // The browser keeps the key, so another site could frame the page and have its buttons clicked unseen.
+    if (/\/operator\b/i.test(path)) response.setHeader('Content-Security-Policy', "frame-ancestors 'self'");
     if (!PUBLIC_FOLDERS.includes(path.split('/')[1])) return void pages(request, response, missing);
     response.setHeaders(new Headers(INERT));
     const version = good?.versions.get(path.slice(1));
@@ -120,16 +106,17 @@ export async function serveInstallation({ folder, scene, port, line, watch }: Se
     installation(request, response, missing);
   }
 
-  const server = createServer((request, response) => {
-    respond(request, response).catch(() => response.writeHead(400).end());
-  });
-  await once(server.listen(port, '127.0.0.1'), 'listening');
   const unwatch = good && (await watchFolder(root, good));
+  return { files: good, respond, close: async () => unwatch?.() };
+}
+
+/** A site on loopback with no rooms, as any static host is, so each page runs its own world. A `port` of 0 takes any. */
+export async function serveInstallation({ port, ...options }: SiteOptions & { port: number }): Promise<WebServer> {
+  const site = await openSite(options);
+  const respond = site.respond.bind(site);
+  const listener = await listen({ host: '127.0.0.1', port, flag: '--port', admits: isOwn, respond });
   return {
-    address: `http://localhost:${(server.address() as AddressInfo).port}/`,
-    async close() {
-      server.close().closeAllConnections();
-      await Promise.all([once(server, 'close'), unwatch?.()]);
-    },
+    address: `http://localhost:${listener.port}/`,
+    close: async () => void (await Promise.all([listener.close(), site.close()])),
   };
 }

@@ -1,4 +1,3 @@
-import type { Command } from '../contracts/commands.ts';
 import type { Problem } from '../contracts/problems.ts';
 import { libraryName } from '../contracts/schema-parts.ts';
 import { folderOf } from '../formats/installation.ts';
@@ -7,8 +6,6 @@ import { folderOf } from '../formats/installation.ts';
 export const CONTENTS_FILE = 'contents.json';
 /** Beside the page: the stream of `HostEvent`s. Only a host whose contents have `live` has one. */
 export const EVENTS_PATH = 'events';
-/** Beside the page: a stream of commands for it alone, and where it posts its reports. */
-export const SHOW_PATH = 'show';
 
 /** What a page cannot find out by fetching an installation's files. */
 export interface Contents {
@@ -16,8 +13,8 @@ export interface Contents {
   scene: string;
   /** The path of every pose library. */
   libraries: string[];
-  /** Whether the host has a control port, and so a `SHOW_PATH`. */
-  directed?: boolean;
+  /** Whether the host runs the simulation, in rooms that pages join. */
+  hosted?: boolean;
   /** From a host that watches its folder. */
   live?: {
     /** By path: a text that changes when the file does. */
@@ -27,12 +24,10 @@ export interface Contents {
   };
 }
 
-/** What a host tells its pages. */
-export type HostEvent =
-  /** `CONTENTS_FILE` has changed. */
-  | { type: 'contents' }
-  /** From the control port. */
-  | { type: 'command'; command: Command };
+/** What a host tells its pages: that `CONTENTS_FILE` has changed. */
+export interface HostEvent {
+  type: 'contents';
+}
 
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 

@@ -1,8 +1,8 @@
 import type { Input } from '../contracts/inputs.ts';
-import { ContentError, type Problem } from '../contracts/problems.ts';
 import type { TraceEvent } from '../contracts/trace.ts';
 import type { SceneDescription } from '../simulation/index.ts';
 import type { Answers, ControlRequest, EditionSnapshot, FromSimulation, ToSimulation } from '../simulation/messages.ts';
+import { errorIn } from './faults.ts';
 
 export type Unsubscribe = () => void;
 
@@ -36,10 +36,6 @@ export interface Channel {
 function subscribe<T>(listeners: Set<T>, listener: T): Unsubscribe {
   listeners.add(listener);
   return () => void listeners.delete(listener);
-}
-
-function errorIn({ reason, problems = [] }: { reason: string; problems?: readonly Problem[] }): Error {
-  return problems.length > 0 ? new ContentError(problems) : new Error(reason);
 }
 
 /** Resolves with the first snapshot. Rejects with a `ContentError` if one of its files is at fault. */

@@ -5,6 +5,8 @@ const STEP_MS = STEP_SECONDS * 1000;
 export const MAX_CATCH_UP_STEPS = 6;
 
 export interface Pacer {
+  /** When the step that is being taken, or else the last one, was due. Before the first, when it started. */
+  readonly lastDueMs: number;
   start(): void;
   stop(): void;
 }
@@ -18,11 +20,17 @@ export function createPacer(onStep: () => void): Pacer {
     const nowMs = performance.now();
     dueMs = Math.max(dueMs, nowMs - (MAX_CATCH_UP_STEPS - 1) * STEP_MS);
     // Timers count whole milliseconds, and may fire a fraction early.
-    for (; dueMs <= nowMs + 1 && timer !== undefined; dueMs += STEP_MS) onStep();
+    while (dueMs <= nowMs + 1 && timer !== undefined) {
+      dueMs += STEP_MS;
+      onStep();
+    }
     if (timer !== undefined) timer = setTimeout(wake, Math.max(0, dueMs - performance.now()));
   }
 
   return {
+    get lastDueMs() {
+      return dueMs - STEP_MS;
+    },
     start() {
       if (timer !== undefined) return;
       dueMs = performance.now() + STEP_MS;

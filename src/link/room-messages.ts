@@ -28,6 +28,8 @@ export interface CaveView {
 export interface DisplayReport {
   framesPerSecond: number;
   renderer: string;
+  /** A wall's canvas, in device pixels. */
+  size?: [width: number, height: number];
   lastError: string | null;
 }
 
@@ -68,9 +70,9 @@ export interface RoomStatus {
 export type Order =
   | { type: 'set'; settings: Partial<Settings> }
   | { type: 'newVisitor' }
-  /** For a creature or a species, or for all that have such a library. Null is the model's own poses. */
+  /** For a creature or a species, or for all that have such a library. Its path, its file's name or that without the ending; null is the model's own poses. */
   | { type: 'library'; of?: string; library: string | null }
-  /** Shown at once, and kept only by `saveCalibration`. Null goes back to the file's. */
+  /** Shown at once, and still after a restart. `saveCalibration` makes it the one to come back to. Null goes back to the file's. */
   | { type: 'align'; viewport: string; alignment: Alignment | null }
   | { type: 'saveCalibration' }
   | { type: 'revertCalibration'; to: 'saved' | 'former' }

@@ -1,7 +1,8 @@
-import { ContentError, suggest, type Problem } from '../contracts/problems.ts';
+import { suggest } from '../contracts/problems.ts';
 import { describeScene, inspectCreature, saveSimulation } from '../simulation/index.ts';
 import { MAX_STEPS_PER_REQUEST } from '../simulation/messages.ts';
 import type { Answers, ControlRequest, FromSimulation, ToSimulation } from '../simulation/messages.ts';
+import { faultIn } from './faults.ts';
 import type { LivingScene } from './living-scene.ts';
 import { createPacer } from './pacer.ts';
 
@@ -20,11 +21,6 @@ export interface RunnerOptions {
   post: (message: FromSimulation) => void;
 }
 
-function faultIn(error: unknown): { reason: string; problems: readonly Problem[] } {
-  const problems = error instanceof ContentError ? error.problems : [];
-  return { reason: error instanceof Error ? error.message : String(error), problems };
-}
-
 export const failureMessage = (error: unknown): FromSimulation => ({ type: 'failure', ...faultIn(error) });
 
 /** The far end of a link: runs a simulation in real time, and answers requests. */
@@ -36,7 +32,11 @@ export function startRunner({ living, paused, post }: RunnerOptions): Runner {
   let memoryDueMs = 0;
 
   const postScene = (): void => post({ type: 'scene', description: describeScene(living.simulation) });
-  const postSnapshot = (): void => post({ type: 'snapshot', snapshot: living.takeSnapshot(), paused });
+
+  function postSnapshot(): void {
+    const dueMs = paused ? performance.now() : pacer.lastDueMs;
+    post({ type: 'snapshot', snapshot: living.takeSnapshot(), paused, dueMs });
+  }
 
   function postMemory(): void {
     if (!followingMemory) return;

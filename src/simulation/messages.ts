@@ -95,7 +95,8 @@ export type ToSimulation = { type: 'input'; input: Input } | { type: 'request'; 
 export type FromSimulation =
   /** Always first, and followed by a snapshot. It comes again at each swap. */
   | { type: 'scene'; description: SceneDescription }
-  | { type: 'snapshot'; snapshot: EditionSnapshot; paused: boolean }
+  /** `dueMs` is when its step was due, by the `performance.now()` of the thread that took it. */
+  | { type: 'snapshot'; snapshot: EditionSnapshot; paused: boolean; dueMs: number }
   | { type: 'events'; events: TraceEvent[] }
   /** A `Memory` as JSON, which costs a display nothing to receive until it wants to save it. */
   | { type: 'memory'; json: string }

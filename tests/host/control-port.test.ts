@@ -2,8 +2,6 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { MAX_OPEN_RUNS, Switchboard } from '../../src/behaviour/switchboard.ts';
 import { MAX_CONNECTIONS, openControlPort } from '../../src/host/control-port.ts';
-import { PageLine } from '../../src/host/page-line.ts';
-import { serveInstallation } from '../../src/host/web-server.ts';
 import { command, createSimulation, step } from '../../src/simulation/index.ts';
 import { callOn, PASSPORT } from '../support/caller.ts';
 import { bundledScene } from '../support/worlds.ts';
@@ -98,18 +96,4 @@ it('has a limit to its callers and to their open runs', async () => {
   expect(await callers.at(-1).hear(2)).toEqual([ERROR]);
   await callers[0].say(Array.from({ length: MAX_OPEN_RUNS + 1 }, (_, id) => `#launch::${id}::x\n`).join(''));
   expect(await callers[0].hear()).toEqual([`#failure::${MAX_OPEN_RUNS}`]);
-});
-
-it("keeps the page's line from other sites, and has none unless a port is open", async () => {
-  const line = new PageLine();
-  const [open, shut] = await Promise.all(
-    [line, undefined].map((each) => serveInstallation({ folder: 'assets', scene: 'lab', port: 0, line: each })),
-  );
-  onTestFinished(() => Promise.all([open.close(), shut.close()]));
-  const statusOf = async (server, options) => (await fetch(`${server.address}show`, options)).status;
-  expect(await statusOf(open, { headers: { 'Sec-Fetch-Site': 'cross-site' } })).toBe(403);
-  expect(await statusOf(open, { method: 'POST', body: '{}', headers: { Origin: 'http://localhost:1' } })).toBe(403);
-  expect(await statusOf(open, { method: 'POST', body: '{' })).toBe(400);
-  expect(await statusOf(shut, {})).toBe(404);
-  expect(line.isOpen).toBe(false);
 });

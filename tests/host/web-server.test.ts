@@ -67,11 +67,12 @@ it('answers no other site', async () => {
 });
 
 it('as a command prints its address, refuses a port in use, and stops cleanly', async () => {
-  const child = spawn(process.execPath, ['bin/animus.js', 'serve', '--port', '0']);
+  const data = scratch().folder;
+  const child = spawn(process.execPath, ['bin/animus.js', 'serve', '--port', '0', '--data', data]);
   onTestFinished(() => child.kill());
   const [address] = /http:\S+/.exec(String(await once(child.stdout, 'data')));
   expect((await fetch(`${address}healthz`)).status).toBe(200);
-  expect(animus('serve', '--port', new URL(address).port)).toMatchObject({
+  expect(animus('serve', '--port', new URL(address).port, '--data', data)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('Choose another with --port'),
   });

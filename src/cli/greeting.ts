@@ -1,0 +1,39 @@
+import { renderUnicodeCompact } from 'uqr';
+import { AUTHORITY_FILE } from '../host/certificate.ts';
+import type { Host } from '../host/host.ts';
+import { plain } from '../host/troubles.ts';
+
+/** A code's light squares are drawn with the text's colour, so on a light terminal it would come out inverted. */
+const WHITE_ON_BLACK = { on: '\x1b[97;40m', off: '\x1b[0m' };
+
+function codeOf(address: string): string[] {
+  const { on, off } = process.stdout.isTTY ? WHITE_ON_BLACK : { on: '', off: '' };
+  return renderUnicodeCompact(address, { border: 4 })
+    .split('\n')
+    .map((row) => on + row + off);
+}
+
+/** What `serve` prints. Scripts read the first line, and the control port's, which is the second. */
+export function greeting(host: Host, scene: string, { withCodes }: { withCodes: boolean }): string {
+  const [best, ...others] = host.addresses;
+  const operator = `${best}operator#key=${host.key}`;
+  const { authority } = host;
+  const rows: ([label: string, text: string] | null)[] = [
+    ...others.map((address): [string, string] => ['Also at', address]),
+    best === host.localAddress ? null : ['On this machine', host.localAddress],
+    host.hasCave ? ['Walls', `${best}wall`] : null,
+    host.hasCave ? ['Preview', `${best}preview`] : null,
+    ['Operator', operator],
+    authority && ['Certificate to trust', `${best.replace(/^https/, 'http')}${AUTHORITY_FILE}`],
+    authority && ['Its SHA-256', authority.fingerprint],
+    ['Data folder', host.dataFolder],
+    host.peerAddress === null ? null : ['Other hosts reach it at', host.peerAddress],
+    host.title === null ? ['Default room', 'runs in another host, with any CAVE and control port'] : null,
+  ];
+  return [
+    `${plain(host.title ?? scene)}: ${best}`,
+    ...(host.controlAddress === null ? [] : [`Taking launch strings on ${host.controlAddress}`]),
+    ...rows.flatMap((row) => (row ? `${row[0]}: ${row[1]}` : [])),
+    ...(withCodes ? ['', 'For the operator alone:', ...codeOf(operator), '', 'For visitors:', ...codeOf(best)] : []),
+  ].join('\n');
+}

@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { access, chmod, constants, mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { ContentError } from '../contracts/problems.ts';
+import { PUBLIC_FOLDERS } from '../formats/installation.ts';
+import { BUNDLED_INSTALLATION, PAGES_FOLDER } from './disk-files.ts';
+import { newSecret } from './secrets.ts';
+
+export const DATA_FOLDER = '.animus';
+export const KEY_FILE = 'key';
+const KEY = /^[\w-]{16,200}$/;
+
+function refusal(file: string, message: string, fix: string): ContentError {
+  return new ContentError([{ at: { file }, message, fix }]);
+}
+
+function usersFolder(): string {
+  const { XDG_STATE_HOME, LOCALAPPDATA } = process.env;
+  if (XDG_STATE_HOME) return join(XDG_STATE_HOME, 'animus');
+  if (process.platform === 'win32' && LOCALAPPDATA) return join(LOCALAPPDATA, 'animus');
+  return join(homedir(), process.platform === 'darwin' ? 'Library/Application Support' : '.local/state', 'animus');
+}
+
+/** Where a path is, or would be once made, with every link followed. */
+function placeOf(path: string): Promise<string> {
+  return realpath(path).catch(async () => join(await placeOf(dirname(path)), basename(path)));
+}
+
+/** In the installation, so that it moves with it; but an update replaces the bundled one, and any may be read-only. */
+async function usualFolder(installation: string): Promise<string> {
+  const real = await realpath(installation);
+  if (real === (await realpath(BUNDLED_INSTALLATION))) return join(usersFolder(), 'bundled');
+  const own = join(installation, DATA_FOLDER);
+  const writable = await Promise.allSettled([own, installation].map((folder) => access(folder, constants.W_OK)));
+  if (writable.some(({ status }) => status === 'fulfilled')) return own;
+  return join(usersFolder(), `${basename(real)}-${createHash('sha1').update(real).digest('hex').slice(0, 8)}`);
+}
+
+/** Makes the folder where a host keeps all that is private, and gives its full path and the key in it. */
+export async function openDataFolder(installation: string, named?: string): Promise<{ path: string; key: string }> {
+  const path = resolve(named ?? (await usualFolder(installation)));
+  for (const served of [PAGES_FOLDER, ...PUBLIC_FOLDERS.map((name) => resolve(installation, name))]) {
+    const way = relative(await placeOf(served), await placeOf(path));
+    if (way.split(sep)[0] !== '..' && !isAbsolute(way))
+      throw refusal(path, `This is inside ${served}, which anyone may fetch.`, 'Give --data a folder elsewhere.');
+  }
+  try {
+    const isNew = (await mkdir(path, { recursive: true, mode: 0o700 })) !== undefined;
+    if (isNew) await writeFile(join(path, '.gitignore'), '*\n');
+    return { path, key: await keptKey(join(path, KEY_FILE)) };
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (!syscall) throw error;
+    const fix = 'Give --data a folder that you may write to, on a disk with room.';
+    throw refusal(path, `The host's data cannot be kept here (${code}).`, fix);
+  }
+}
+
+async function keptKey(file: string): Promise<string> {
+  await writeFile(file, `${newSecret()}\n`, { flag: 'wx', mode: 0o600 }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EEXIST') throw error;
+  });
+  // Someone may have typed a key of their own, in an editor that leaves it open to all.
+  await chmod(file, 0o600).catch(() => undefined);
+  const bytes = await readFile(file);
+  const key = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes).trim();
+  if (KEY.test(key)) return key;
+  if (key !== '') {
+    const fix = 'Write 16 to 200 letters, digits, "-" and "_", or delete the file to have a new key made.';
+    throw refusal(file, 'This is not a key.', fix);
+  }
+  // The power failed as it was first written.
+  await writeFile(file, `${newSecret()}\n`);
+  return keptKey(file);
+}

@@ -1,0 +1,159 @@
+import { Switchboard } from '../behaviour/switchboard.ts';
+import { ContentError, type Problem } from '../contracts/problems.ts';
+import { ROOMS_PATH } from '../link/room-wire.ts';
+import type { OwnCertificate } from './certificate.ts';
+import { checkAside } from './check-aside.ts';
+import { openControlPort } from './control-port.ts';
+import { openDataFolder } from './data-folder.ts';
+import { FollowedCave } from './followed-cave.ts';
+import type { GoodFiles } from './good-files.ts';
+import { Lan } from './lan.ts';
+import { answer, listen, refuseUpgrade, type Handlers } from './listener.ts';
+import { isOwn } from './own-site.ts';
+import { connectRedis, Lobby, type Shared } from './rooms/colyseus-lobby.ts';
+import { Peers, type PeerAddress } from './rooms/peers.ts';
+import { RoomRoutes } from './rooms/room-routes.ts';
+import { Rooms } from './rooms/rooms.ts';
+import { plain, Troubles } from './troubles.ts';
+import { openSite } from './web-server.ts';
+
+export interface HostOptions {
+  folder: string;
+  scene: string;
+  /** 0 takes any, here and for `control`. */
+  port: number;
+  control?: number;
+  /** A file or a preset. */
+  cave?: string;
+  data?: string;
+  /** `site` is the paths of its own certificate and key. */
+  lan?: { site?: { cert: string; key: string } };
+  /** Where a proxy in front of it is reached. */
+  address?: URL;
+  redis?: URL;
+  peer?: PeerAddress;
+  /** The most that may be open in this process. */
+  rooms: number;
+  log: (line: string) => void;
+  onChange: (taken: string[], problems: Problem[]) => void;
+}
+
+export interface Host {
+  /** Null if the default room runs in another process. */
+  title: string | null;
+  /** Where visitors join, the best first. */
+  addresses: string[];
+  /** For this machine's own browsers, which need no certificate. */
+  localAddress: string;
+  key: string;
+  dataFolder: string;
+  hasCave: boolean;
+  authority: OwnCertificate['authority'] | null;
+  controlAddress: string | null;
+  peerAddress: string | null;
+  /** Saves, and gives up its ports. */
+  close(): Promise<void>;
+}
+
+type Closer = () => unknown;
+
+/** Resolves once the default room runs. Rejects with a `ContentError` if a file or a port is at fault. Once a process. */
+export async function startHost(options: HostOptions): Promise<Host> {
+  const closers: Closer[] = [];
+  async function close(): Promise<void> {
+    for (const closer of closers.splice(0).reverse()) await closer();
+  }
+  try {
+    return { ...(await assemble(options, closers)), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function assemble(options: HostOptions, closers: Closer[]): Promise<Omit<Host, 'close'>> {
+  const { folder, scene, address, log } = options;
+  const kept = <T extends { close: Closer }>(part: T): T => (closers.push(() => part.close()), part);
+  const troubles = new Troubles(log);
+  const cave = kept(await FollowedCave.open(folder, options.cave, troubles));
+  const { path: dataFolder, key } = await openDataFolder(folder, options.data);
+  const lan = options.lan && kept(await Lan.open({ ...options.lan, dataFolder, troubles }));
+
+  // The port first, since one in use is the commonest fault, and the rest takes a while.
+  let handlers: Handlers = { respond: (_, response) => answer(response, 503, 'The host is starting.') };
+  const listener = kept(
+    await listen({
+      host: lan ? '0.0.0.0' : '127.0.0.1',
+      port: options.port,
+      flag: '--port',
+      certificate: lan?.certificate,
+      admits: (request) => isOwn(request, { names: lan && (() => lan.names), address }),
+      respond: (request, response, url) =>
+        lan?.intercept(request, response, url) ? undefined : handlers.respond(request, response, url),
+      upgrade: (request, socket, ...rest) =>
+        handlers.upgrade && lan?.mayServe(request) !== false
+          ? handlers.upgrade(request, socket, ...rest)
+          : refuseUpgrade(socket, 403),
+    }),
+  );
+  lan?.keepFresh((certificate) => listener.renew(certificate));
+  const localAddress = `http://localhost:${listener.port}/`;
+  const addresses = (): string[] => (address ? [address.href] : (lan?.addressesAt(listener.port) ?? [localAddress]));
+
+  const show = new Switchboard(
+    (command) => (rooms?.defaultRoom ? rooms.defaultRoom.command(command) : 'The default room does not run here.'),
+    // The reply itself gives no reason unless its caller has asked for them.
+    (id, reason) => log(plain(`Run ${id} failed: ${reason}`)),
+  );
+  let rooms: Rooms | undefined = undefined;
+  const control = options.control === undefined ? null : kept(await openControlPort(options.control, show));
+
+  const checker = checkAside(scene, () => files.served);
+  const onChange: HostOptions['onChange'] = (taken, problems) => {
+    options.onChange(taken, problems);
+    if (taken.length > 0) rooms?.followFiles();
+  };
+  const site = kept(await openSite({ folder, scene, hosted: true, watch: { check: checker.check, onChange } }));
+  kept(checker);
+  const files = site.files as GoodFiles;
+
+  rooms = new Rooms({ scene, files, dataFolder, cave, show, addresses, troubles, log, most: options.rooms });
+  const shared = options.redis && (await openRedis(options.redis, troubles));
+  const lobby = kept(await Lobby.open(rooms, shared));
+  closers.push(() => show.abandon('The server was stopped.'));
+  const peers = shared ? kept(new Peers(lobby)) : null;
+  const routes = (passing: Peers | null): RoomRoutes =>
+    new RoomRoutes({ lobby, key, files, defaults: rooms.defaultName, peers: passing });
+  const peerAddress = await peers?.listen(options.peer ?? { host: shared?.localAddress ?? '', port: 0 }, routes(null));
+  await lobby.openDefault();
+  await rooms.defaultRoom?.opened;
+
+  const roomRoutes = routes(peers);
+  handlers = {
+    respond: (request, response, url) =>
+      (url.pathname.startsWith(`/${ROOMS_PATH}/`) ? roomRoutes : site).respond(request, response, url),
+    upgrade: (...asked) => roomRoutes.upgrade(...asked),
+  };
+  return {
+    title: rooms.defaultRoom?.description.title ?? null,
+    addresses: addresses(),
+    localAddress,
+    key,
+    dataFolder,
+    hasCave: cave.cave !== null,
+    authority: lan?.authority ?? null,
+    controlAddress: control?.address ?? null,
+    peerAddress: peerAddress ?? null,
+  };
+}
+
+function openRedis(url: URL, troubles: Troubles): Promise<Shared> {
+  // Not the whole address, which may hold a password.
+  const file = `Redis at ${url.host}`;
+  const tell = (error: Error | null): void =>
+    troubles.set('redis', error ? [`${file} does not answer. Open rooms go on, but no page can join.`] : []);
+  return connectRedis(url, tell).catch(({ code, message }: NodeJS.ErrnoException) => {
+    const fix = 'Start it, or mend the address and password given to --redis.';
+    throw new ContentError([{ at: { file }, message: `It cannot be used (${code ?? message}).`, fix }]);
+  });
+}

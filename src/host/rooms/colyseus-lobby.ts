@@ -1,0 +1,266 @@
+// The only file of the host that knows about Colyseus. It is given no server, so it adds no route and no CORS header:
+// the host checks each request first, and then calls the matchmaker itself.
+import { once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import type { Socket as TcpSocket } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ClientState, matchMaker, Protocol, Room as ColyseusRoom, Server } from '@colyseus/core';
+import type { Client, ClientPrivate, ServerOptions } from '@colyseus/core';
+import { WebSocketTransport } from '@colyseus/ws-transport';
+import type { WebSocket } from 'ws';
+import { CHANNEL, type Seat } from '../../link/room-wire.ts';
+import { LIMITS } from './limits.ts';
+import type { Page, Socket, Ticket } from './page.ts';
+import type { Room } from './room.ts';
+import type { RoomName, Rooms } from './rooms.ts';
+
+const ROOM_TYPE = 'world';
+const PEERS_KEY = 'animus:peers';
+/** An empty room stays this long, so that a page that is reloaded finds its world as it left it. */
+const LINGER_MS = 10_000;
+const LOOK_MS = 500;
+/** How long a page that is being shown out has to read why. */
+const PARTING_MS = 500;
+/** How long a host that is stopping waits for Redis. */
+const TELLING_MS = 2000;
+/** Colyseus would log a stack for whatever a stranger sends. `DEBUG=colyseus:*` still shows it all. */
+const SILENT = { debug() {}, error() {}, info() {}, trace() {}, warn() {} };
+
+interface Asking extends RoomName {
+  ticket: Ticket | null;
+}
+
+function socketOf(client: Client): Socket {
+  const socket = client.ref as WebSocket;
+  return {
+    send: (bytes) => client.sendBytes(CHANNEL, bytes),
+    get unsentBytes() {
+      return socket.bufferedAmount;
+    },
+    close(code, reason) {
+      socket.close(code, reason);
+      socket.pause();
+      setTimeout(() => socket.terminate(), PARTING_MS).unref();
+    },
+  };
+}
+
+class SeatedRoom extends ColyseusRoom {
+  static rooms: Rooms;
+  room!: Room;
+  override autoDispose = false;
+  /** Snapshots travel as bytes, so there is no state to patch. */
+  override patchRate = 0;
+
+  readonly #seated = new Map<Client, Ticket | Page>();
+  #emptiness: ReturnType<typeof setInterval> | undefined;
+
+  override onCreate(name: Asking): void {
+    this.room = SeatedRoom.rooms.open({ scene: name.scene, room: name.room });
+    if (SeatedRoom.rooms.isDefault(name)) return;
+    let emptyMs = 0;
+    this.#emptiness = setInterval(() => {
+      emptyMs = this.clients.length + Object.keys(this.reservedSeats).length > 0 ? 0 : emptyMs + LOOK_MS;
+      if (emptyMs >= (this.room.hasFailed ? LOOK_MS : LINGER_MS)) void this.disconnect();
+    }, LOOK_MS);
+  }
+
+  ticketOf(sessionId: string): Ticket | null {
+    return this.hasReservedSeat(sessionId) ? (this.reservedSeats[sessionId][0] as Asking).ticket : null;
+  }
+
+  override onJoin(client: Client, { ticket }: Asking): void {
+    this.#seated.set(client, ticket as Ticket);
+    const socket = client.ref as WebSocket;
+    for (const frame of ['ping', 'pong']) socket.on(frame, () => this.#hear(client, null));
+    setTimeout(() => client.state === ClientState.JOINING && socket.terminate(), LINGER_MS).unref();
+  }
+
+  override onLeave(client: Client): void {
+    const seated = this.#seated.get(client);
+    this.#seated.delete(client);
+    if (seated && 'ticket' in seated) seated.close('It has left.');
+  }
+
+  /** Colyseus would wait for each seat that nobody has taken to expire. */
+  override onBeforeShutdown(): void {
+    this.reservedSeats = {};
+    void this.disconnect();
+  }
+
+  override onDispose(): Promise<void> {
+    clearInterval(this.#emptiness);
+    return SeatedRoom.rooms.close(this.room);
+  }
+
+  /** Colyseus would unpack any frame before a handler could count or refuse it, so it sees only its own handshake. */
+  protected override _onMessage(client: Client & ClientPrivate, frame: Buffer): void {
+    const seated = this.#seated.get(client);
+    if (!seated) return;
+    if ('ticket' in seated) {
+      if (frame[0] === Number(Protocol.LEAVE_ROOM)) return seated.close('It has left.');
+      const isOurs = frame[0] === Number(Protocol.ROOM_DATA_BYTES) && frame[1] === CHANNEL;
+      return this.#hear(client, isOurs ? frame.subarray(2) : new Uint8Array());
+    }
+    if (frame[0] !== Number(Protocol.JOIN_ROOM)) return (client.ref as WebSocket).terminate();
+    super._onMessage(client, frame);
+    const page = this.room.admit(socketOf(client), seated);
+    if (page) this.#seated.set(client, page);
+    else this.#seated.delete(client);
+  }
+
+  #hear(client: Client, bytes: Uint8Array | null): void {
+    const seated = this.#seated.get(client);
+    if (seated && 'ticket' in seated) this.room.hear(seated, bytes);
+    else (client.ref as WebSocket).terminate();
+  }
+}
+
+class Door extends WebSocketTransport {
+  constructor(maxPayload: number) {
+    super({ noServer: true, pingInterval: 0, maxPayload });
+  }
+
+  admit(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    this.wss.handleUpgrade(request, socket, head, (opened) => this.wss.emit('connection', opened, request));
+  }
+}
+
+/** What processes share through Redis. */
+export interface Shared extends Required<Pick<ServerOptions, 'presence' | 'driver'>> {
+  /** This machine's address on the way to Redis. */
+  localAddress: string;
+  isUp(): boolean;
+}
+
+/** Rejects with the system's error if Redis does not answer now. Later it is waited for, and `onError` is told. */
+export async function connectRedis(url: URL, onState: (error: Error | null) => void): Promise<Shared> {
+  const [{ RedisPresence }, { RedisDriver }] = await Promise.all([
+    import('@colyseus/redis-presence'),
+    import('@colyseus/redis-driver'),
+  ]);
+  const options = {
+    host: url.hostname.replace(/^\[|\]$/g, ''),
+    port: Number(url.port || 6379),
+    db: Number(url.pathname.slice(1)),
+    username: decodeURIComponent(url.username) || undefined,
+    password: decodeURIComponent(url.password) || undefined,
+    tls: url.protocol === 'rediss:' ? {} : undefined,
+    // Colyseus does not wait for most of its commands, so one that was given up would be an unhandled rejection.
+    maxRetriesPerRequest: null,
+  };
+  const [presence, driver] = [new RedisPresence(options), new RedisDriver(options)];
+  const clients = [presence['pub'], presence['sub'], driver['_client']] as unknown as RedisClient[];
+  try {
+    await Promise.all(
+      clients.map((client) =>
+        once(
+          client.on('error', () => undefined),
+          'ready',
+        ),
+      ),
+    );
+  } catch (error) {
+    for (const client of clients) client.disconnect();
+    throw error;
+  }
+  clients[0].on('error', onState).on('ready', () => onState(null));
+  const isUp = (): boolean => clients.every(({ status }) => status === 'ready');
+  return { presence, driver, localAddress: clients[0].stream.localAddress ?? '127.0.0.1', isUp };
+}
+
+interface RedisClient extends NodeJS.EventEmitter {
+  status: string;
+  stream: TcpSocket;
+  disconnect(): void;
+}
+
+/** Finds or makes rooms, in this process or another, and seats pages in them. A process can have only one. */
+export class Lobby {
+  readonly #rooms: Rooms;
+  readonly #shared: Shared | undefined;
+  readonly #server: Server;
+  /** A socket's limit is set as it opens, and only a page with the key may send a backup or a mesh. */
+  readonly #doors = { keyless: new Door(LIMITS.messageBytes.keyless), keyed: new Door(LIMITS.messageBytes.keyed) };
+
+  #isClosed = false;
+
+  static async open(rooms: Rooms, shared?: Shared): Promise<Lobby> {
+    const lobby = new Lobby(rooms, shared);
+    await matchMaker.accept();
+    return lobby;
+  }
+
+  private constructor(rooms: Rooms, shared?: Shared) {
+    this.#rooms = SeatedRoom.rooms = rooms;
+    this.#shared = shared;
+    this.#server = new Server({
+      transport: this.#doors.keyless,
+      presence: shared?.presence,
+      driver: shared?.driver,
+      greet: false,
+      gracefullyShutdown: false,
+      logger: SILENT,
+      // The default room stays with the process that has the CAVE's trackers, which is the one that asks for it first.
+      selectProcessIdToCreateRoom: async (_, name: Asking) => {
+        const all = rooms.isDefault(name) ? [] : await matchMaker.stats.fetchAll();
+        return all.toSorted((a, b) => a.roomCount - b.roomCount).at(0)?.processId ?? matchMaker.processId;
+      },
+    });
+    this.#server
+      .define(ROOM_TYPE, SeatedRoom)
+      .filterBy(['scene', 'room'])
+      // Otherwise a burst of new rooms would all go to the process that had fewest a second ago.
+      .on('create', () => void matchMaker.stats.persist(true));
+  }
+
+  get processId(): string {
+    return matchMaker.processId;
+  }
+
+  /** Opens the default room here, unless another process has it. */
+  async openDefault(): Promise<void> {
+    await this.seat(this.#rooms.defaultName, null);
+  }
+
+  async seat(name: RoomName, ticket: Ticket | null): Promise<Seat> {
+    if (this.#isClosed) throw new Error('The host is stopping.');
+    if (this.#shared?.isUp() === false) throw new Error('Redis does not answer.');
+    const { sessionId, room } = await matchMaker.joinOrCreate(ROOM_TYPE, { ...name, ticket } satisfies Asking);
+    return { sessionId, room: { name: ROOM_TYPE, processId: room.processId, roomId: room.roomId } };
+  }
+
+  roomAt(roomId: string): Room | undefined {
+    return this.#seatedRoom(roomId)?.room;
+  }
+
+  /** Gives false if no such seat is reserved here. */
+  admit(roomId: string, sessionId: string, request: IncomingMessage, socket: Duplex, head: Buffer): boolean {
+    const ticket = this.#seatedRoom(roomId)?.ticketOf(sessionId);
+    if (ticket) this.#doors[ticket.hasKey ? 'keyed' : 'keyless'].admit(request, socket, head);
+    return Boolean(ticket);
+  }
+
+  /** Tells the other processes how to reach this one. */
+  async announce(peer: string): Promise<void> {
+    await matchMaker.presence.hset(PEERS_KEY, this.processId, peer);
+  }
+
+  async peerOf(processId: string): Promise<string | null> {
+    return this.#shared?.isUp() ? ((await matchMaker.presence.hget(PEERS_KEY, processId)) ?? null) : null;
+  }
+
+  /** The rooms have saved by then. With Redis down there is nobody to tell, and the others find out by themselves. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#rooms.closeAll();
+    const telling = [matchMaker.presence.hdel(PEERS_KEY, this.processId), this.#server.gracefullyShutdown(false)];
+    await Promise.race([Promise.allSettled(telling), sleep(TELLING_MS, null, { ref: false })]);
+  }
+
+  #seatedRoom(roomId: string): SeatedRoom | undefined {
+    const room = matchMaker.getLocalRoomById(roomId);
+    return room instanceof SeatedRoom ? room : undefined;
+  }
+}

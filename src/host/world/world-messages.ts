@@ -1,0 +1,59 @@
+// What the host and a simulation's thread say to each other.
+import type { MessagePort } from 'node:worker_threads';
+import type { TraceEvent } from '../../contracts/trace.ts';
+import type { PackedBodies, Parts } from '../../link/packed-bodies.ts';
+import type { Reply } from '../../link/questions.ts';
+import type { Anchor } from '../../link/timeline.ts';
+import type { FromSimulation, Sources, ToSimulation } from '../../simulation/messages.ts';
+
+export interface WorldStart {
+  files: MessagePort;
+  scene: string;
+  seed: number;
+  sources: Sources;
+  /** Null for a room that keeps nothing. */
+  memoryFolder: string | null;
+}
+
+export interface Edition {
+  packed: PackedBodies;
+  parts: Parts;
+}
+
+export type Chore =
+  | { type: 'prepare'; sources: Sources }
+  | { type: 'backUpMemory' }
+  | { type: 'restoreMemory'; text: string }
+  /** Stops stepping, and saves. */
+  | { type: 'close' };
+
+export interface Chores {
+  prepare: Edition;
+  backUpMemory: string;
+  restoreMemory: null;
+  close: null;
+}
+
+export type ToWorld = ToSimulation | { type: 'chore'; id: number; chore: Chore };
+
+export interface Stepped {
+  type: 'stepped';
+  /** Of the snapshot. */
+  bytes: Uint8Array;
+  anchor: Anchor;
+  /** Since the last. */
+  events: TraceEvent[];
+}
+
+/** After each try at opening or saving the memory. */
+export interface Saving {
+  saved: boolean;
+  trouble: string | null;
+}
+
+export type FromWorld =
+  | { type: 'opened'; edition: Edition }
+  | Stepped
+  | ({ type: 'saving' } & Saving)
+  | Reply
+  | Extract<FromSimulation, { type: 'scene' | 'memory' | 'failure' }>;

@@ -1,0 +1,105 @@
+import { randomInt } from 'node:crypto';
+import type { Worker } from 'node:worker_threads';
+import type { Files } from '../../contracts/files.ts';
+import type { Input } from '../../contracts/inputs.ts';
+import { errorIn } from '../../link/faults.ts';
+import { Questions } from '../../link/questions.ts';
+import type { Answers, ControlRequest } from '../../simulation/messages.ts';
+import { lendFiles, startThread } from '../threads.ts';
+import type { Chore, Chores, Edition, FromWorld, ToWorld, WorldStart } from './world-messages.ts';
+
+/** A thread that takes no step for this long, though it is neither paused nor asked anything, is stuck. */
+const STUCK_SECONDS = 30;
+/** Time enough for the last save. */
+const CLOSING_MS = 20_000;
+
+export type WorldNews = Extract<FromWorld, { type: 'scene' | 'stepped' | 'memory' | 'saving' }>;
+
+export interface WorldListener {
+  /** Before any but `saving` news. */
+  opened(edition: Edition): void;
+  hear(news: WorldNews): void;
+  /** Once, and never after `close`. The thread must still be closed. */
+  failed(error: Error): void;
+}
+
+/** One life of a room's simulation: the host's end of its thread. */
+export class World {
+  readonly #thread: Worker;
+  readonly #listener: WorldListener;
+  readonly #questions = new Questions();
+  readonly #watchdog = setInterval(() => this.#watch(), 1000);
+  #answers = false;
+  #hasEnded = false;
+  #isPaused = false;
+  #idleSeconds = 0;
+
+  constructor(files: Files, start: Omit<WorldStart, 'files' | 'seed'>, listener: WorldListener) {
+    this.#listener = listener;
+    const data: WorldStart = { ...start, files: lendFiles(files), seed: randomInt(2 ** 32) };
+    this.#thread = startThread('world/world.worker', data)
+      .on('message', (message: FromWorld) => this.#receive(message))
+      .on('error', (error) => this.#lose(error))
+      .on('exit', () => this.#lose(new Error('Its thread has ended.')));
+  }
+
+  send(input: Input): void {
+    this.#post({ type: 'input', input });
+  }
+
+  request<R extends ControlRequest>(request: R): Promise<Answers[R['type']]> {
+    return this.#ask((id) => ({ type: 'request', id, request }));
+  }
+
+  perform<C extends Chore>(chore: C): Promise<Chores[C['type']]> {
+    return this.#ask((id) => ({ type: 'chore', id, chore }));
+  }
+
+  /** Saves, unless a step has thrown. Never rejects. */
+  async close(): Promise<void> {
+    this.#hasEnded = true;
+    clearInterval(this.#watchdog);
+    const giveUp = setTimeout(() => void this.#thread.terminate(), CLOSING_MS);
+    await this.perform({ type: 'close' }).catch(() => undefined);
+    clearTimeout(giveUp);
+    await this.#thread.terminate();
+  }
+
+  #post(message: ToWorld): void {
+    this.#thread.postMessage(message);
+  }
+
+  #ask<T>(message: (id: number) => ToWorld): Promise<T> {
+    if (!this.#answers) return Promise.reject(new Error('The simulation is not running.'));
+    return this.#questions.ask((id) => this.#post(message(id)));
+  }
+
+  #receive(message: FromWorld): void {
+    if (message.type === 'answer' || message.type === 'refusal') return this.#questions.settle(message);
+    if (message.type === 'saving') return this.#listener.hear(message);
+    if (this.#hasEnded) return;
+    if (message.type === 'failure') return this.#fail(errorIn(message));
+    if (message.type === 'stepped') [this.#idleSeconds, this.#isPaused] = [0, message.anchor.paused];
+    if (message.type !== 'opened') return this.#listener.hear(message);
+    this.#answers = true;
+    this.#listener.opened(message.edition);
+  }
+
+  #watch(): void {
+    if (!this.#answers || this.#isPaused || this.#questions.areOpen) this.#idleSeconds = 0;
+    else if (++this.#idleSeconds > STUCK_SECONDS) this.#lose(new Error(`It took no step in ${STUCK_SECONDS} s.`));
+  }
+
+  #lose(error: Error): void {
+    this.#answers = false;
+    this.#questions.abandon(error);
+    this.#fail(error);
+  }
+
+  #fail(error: Error): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    this.#questions.abandon(error);
+    this.#listener.failed(error);
+  }
+}

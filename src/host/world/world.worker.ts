@@ -1,0 +1,60 @@
+// A room's simulation, in a thread of its own, so that no step, swap or save delays a ping or a tracker's packet.
+import { createHash } from 'node:crypto';
+import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import type { TraceEvent } from '../../contracts/trace.ts';
+import { LivingScene } from '../../link/living-scene.ts';
+import { packBodies } from '../../link/packed-bodies.ts';
+import { replyTo } from '../../link/questions.ts';
+import { failureMessage, startRunner } from '../../link/runner.ts';
+import { packSnapshot } from '../../link/snapshot-bytes.ts';
+import type { Bodies, FromSimulation } from '../../simulation/messages.ts';
+import { hostMs } from '../clock.ts';
+import { borrowFiles } from '../threads.ts';
+import { RoomMemory } from './room-memory.ts';
+import type { Chore, Chores, Edition, FromWorld, ToWorld, WorldStart } from './world-messages.ts';
+
+const port = parentPort as MessagePort;
+const post = (message: FromWorld): void => port.postMessage(message);
+const hashOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex').slice(0, 32);
+const pack = (bodies: Bodies): Edition => packBodies(bodies, hashOf);
+
+async function start({ files, scene, seed, sources, memoryFolder }: WorldStart): Promise<void> {
+  const living = await LivingScene.open(borrowFiles(files), scene, seed, sources);
+  const memory = new RoomMemory(memoryFolder, living, (state) => post({ type: 'saving', ...state }));
+  await memory.start();
+  post({ type: 'opened', edition: pack(living.bodies) });
+
+  const clockOffset = hostMs() - performance.now();
+  let events: TraceEvent[] = [];
+  function relay(message: FromSimulation): void {
+    if (message.type === 'failure') memory.spoil();
+    if (message.type === 'events') return void events.push(...message.events);
+    if (message.type !== 'snapshot') return post(message);
+    const { snapshot, paused, dueMs } = message;
+    const anchor = { step: snapshot.step, hostMs: dueMs + clockOffset, paused };
+    post({ type: 'stepped', bytes: packSnapshot(snapshot), anchor, events });
+    events = [];
+  }
+  const runner = startRunner({ living, paused: false, post: relay });
+  runner.receive({ type: 'request', id: 0, request: { type: 'follow', on: true } });
+
+  function perform(chore: Chore): Promise<Chores[keyof Chores]> {
+    switch (chore.type) {
+      case 'prepare':
+        return living.prepare(chore.sources).then(pack);
+      case 'backUpMemory':
+        return memory.backUp();
+      case 'restoreMemory':
+        return memory.restore(chore.text);
+      case 'close':
+        runner.stop();
+        return memory.close();
+    }
+  }
+  port.on('message', (message: ToWorld) => {
+    if (message.type === 'chore') void replyTo(message.id, () => perform(message.chore)).then(post);
+    else runner.receive(message);
+  });
+}
+
+start(workerData as WorldStart).catch((error: unknown) => post(failureMessage(error) as FromWorld));
