@@ -1,14 +1,17 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { CAVE_FILE, type Cave } from '../cave/cave-schema.ts';
-import { ContentError, type Problem } from '../contracts/problems.ts';
+import { checkSensorNames } from '../cave/check-sensors.ts';
+import { ContentError, type Problem, type Report } from '../contracts/problems.ts';
 import { MAX_BOURKE_BYTES, MAX_PFM_BYTES, readBourke, readPfm } from '../formats/cave/import/read-meshes.ts';
 import { inFrontOf, planeOf } from '../formats/cave/points.ts';
 import { importCave } from '../formats/import-cave.ts';
 import { parseJson } from '../formats/json-file.ts';
+import { loadScene } from '../formats/load-scene.ts';
 import { MAX_MEMORY_BYTES } from '../formats/memory-file.ts';
 import { MAX_CAVE_BYTES, readCave } from '../formats/read-cave.ts';
 import { diskFiles, kindOf } from '../host/disk-files.ts';
-import { listScenes } from '../host/scenes.ts';
+import { chooseScene, listScenes } from '../host/scenes.ts';
+import { speciesOf } from '../simulation/scene.ts';
 import type { Findings } from './check-bodies.ts';
 
 const CLUSTER_XML = /<\s*(mpcdi|cluster)[\s>]/i;
@@ -23,10 +26,24 @@ export async function checkCave(path: string): Promise<Findings> {
   const scenes = (await kindOf(join(folder, 'scenes'))) ? await listScenes(folder) : undefined;
   const file = parseJson(await bytesOf(path, MAX_CAVE_BYTES), path);
   try {
-    return findingsOn(path, readCave(file, scenes), file.warnings);
+    const cave = readCave(file, scenes);
+    if (scenes && (cave.osc.in || cave.osc.out.length > 0)) await checkOscNames(cave, folder, file.warn);
+    return findingsOn(path, cave, file.warnings);
   } catch (error) {
     throw error instanceof ContentError ? new ContentError([...error.problems, ...file.warnings]) : error;
   }
+}
+
+/** Against the scene that is served unless another is asked for. One file may serve several, so these only warn. */
+async function checkOscNames(cave: Cave, folder: string, warn: Report): Promise<void> {
+  const name = await chooseScene(folder);
+  const scene = await loadScene(diskFiles(folder), name);
+  const features = [...scene.species.values()].flatMap(({ perceiver }) => Object.keys(perceiver.senses.features));
+  checkSensorNames(
+    cave,
+    { creatures: scene.creatures, signalsOf: (creature) => speciesOf(scene, creature).signals, features },
+    (path, message, fix) => warn(path, `In the scene "${name}": ${message}`, fix),
+  );
 }
 
 /** Checks a CAVE file, a cluster file or a warp mesh. Gives null for a file of any other kind. */

@@ -35,3 +35,14 @@ it('imports to standard output, tells the rest on standard error, and checks bot
   );
   expect(JSON.parse(animus('check', source, '--json').stdout)).toMatchObject({ walls: ['front'], windows: ['front'] });
 });
+
+it('warns of an OSC stimulus that no creature of the installation senses', () => {
+  const { write } = scratch({ installation: true });
+  const walls = [{ name: 'a', lowerLeft: [0, 0, -1], lowerRight: [1, 0, -1], upperLeft: [0, 1, -1] }];
+  const osc = { in: { port: 9000, stimuli: [{ address: '/noise', feature: 'loudnes' }] } };
+  const { status, stderr } = animus('check', write('cave.json', JSON.stringify({ version: 1, walls, osc })));
+  expect([status, stderr]).toEqual([
+    0,
+    expect.stringMatching(/Warning: In the scene "garden": .* Did you mean "loudness"/),
+  ]);
+});

@@ -116,7 +116,7 @@ describe('SGCT', () => {
       },
       'art-2': { host: 'pc.test', buttons: { device: 'Pad' } },
     });
-    expect(said).toMatch(/left out: "foot"\./);
+    expect(said).toMatch(/will connect to the VRPN server "art.test"[^]*left out: "foot"\./);
   });
 
   it('refuses a viewport with no flat wall, or leaves it out aloud if asked', async () => {

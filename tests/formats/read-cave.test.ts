@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { quat, vec3 } from 'gl-matrix';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -243,7 +244,8 @@ describe('a sound file', () => {
   it('reads alike as Windows saves it', async () => {
     const text = await presetText('corner');
     expect(read(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(read(text));
-    expect(read(text.replace('// "places"', '"places"')).cave.places.garden).toBeDefined();
+    const { places, trackers } = read(text.replace(/^ {2}\/\/ (?="\w+": \{)/gm, '')).cave;
+    expect([...Object.keys(places), ...Object.keys(trackers)], 'its examples, uncommented').toEqual(['garden', 'main']);
   });
 });
 
@@ -263,4 +265,9 @@ it('has presets that face the visitor, with a window for each wall', async () =>
   });
   expect(await loadCave('assets')).toBeNull();
   await expect(loadCave('assets', 'three-wall')).rejects.toThrow('Did you mean "three-walls"?');
+});
+
+it('takes the example in the docs', () => {
+  const [, example] = /```jsonc\n([^]*?)```/.exec(readFileSync('docs/cave-file.md', 'utf8'));
+  expect(read(example)).toEqual({ cave: expect.anything(), said: [] });
 });

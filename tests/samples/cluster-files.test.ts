@@ -80,7 +80,8 @@ it('imports the aixCAVE with a blend on each tile, as a file that passes the che
     right: expect.closeTo(2 - 5.25 / 3.14285, 4),
     top: expect.closeTo(2 - 3.3 / 1.964285, 4),
   });
-  expect(stderr).toMatch(/no usable resting eye/);
+  expect(stderr).toMatch(/no usable resting eye: \[0, 0, 0\] is on the floor/);
+  expect(eye.rest).toEqual([0, 1.6, expect.closeTo(0.4, 1)]);
   expect(stderr).toMatch(/"screen_main" hangs from/);
   const checked = animus('check', scratch().write('cave.json', stdout));
   expect([checked.status, checked.stderr]).toEqual([0, '']);

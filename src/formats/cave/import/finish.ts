@@ -103,7 +103,7 @@ function placeOf(draft: Draft, window: DraftWindow): Pick<WindowText, 'screen' |
   const { machine, screen, bounds } = window;
   const stacked = draft.windows.filter((other) => other.machine === machine && other.bounds?.join() === bounds?.join());
   if (!bounds || stacked.length === 1) return { screen, bounds };
-  const message = 'A window lies exactly on another of its computer, so each was given a screen, from the left.';
+  const message = 'A window lies exactly on another of the same computer, so it was given a screen of its own.';
   draft.note(draft.root, message, 'Check each "screen" against the test card that shows names.');
   return { screen: stacked.indexOf(window) + 1 };
 }

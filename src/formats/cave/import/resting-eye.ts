@@ -11,18 +11,21 @@ const CLEARANCE = 0.05;
 /** How far back a chosen eye would like to be, as shares of a wall's shorter side, with the best first. */
 const STANDOFFS = [0.75, 0.4, 0.2, 0.1, 0];
 
+const facesUp = (wall: Wall): boolean => planeOf(wall).normal[1] > 0.999;
+
 /** Gives the file's own eye if it sees every wall, and else the nearest that does, with a note. */
 export function restingEye(draft: Draft, walls: readonly Wall[]): Vec3 {
   const { rest: given, source = draft.root } = draft.eye;
   const isMeasured = draft.walls.every(({ isFrustum }) => !isFrustum);
   const standsOnZero = walls.every(({ lowerLeft, lowerRight }) => Math.min(lowerLeft[1], lowerRight[1]) > -CLEARANCE);
   const [x, y, z] = given ?? [0, 0, 0];
-  const isOnFloor = isMeasured && standsOnZero && Math.abs(y) < CLEARANCE;
+  const floors = [...walls.filter(facesUp).map(({ lowerLeft }) => lowerLeft[1]), ...(standsOnZero ? [0] : [])];
+  const isOnFloor = isMeasured && floors.some((floor) => Math.abs(y - floor) < CLEARANCE);
   const unseen = walls.filter((wall) => inFrontOf(wall, [x, y, z]) < CLEARANCE);
   if (given && !isOnFloor && unseen.length === 0) return given;
 
   const names = `${quoted(unseen[0]?.name ?? '')}${unseen.length > 1 ? ` and ${unseen.length - 1} more` : ''}`;
-  const eye = inFrontOfAll(walls, [x, isOnFloor ? EYE_HEIGHT : y, z]);
+  const eye = inFrontOfAll(walls, [x, isOnFloor ? y + EYE_HEIGHT : y, z]);
   if (!eye) return source.refuse(`No eye can be in front of all the walls: see ${names}.`, 'Turn any that faces away.');
   const fault = isOnFloor ? 'on the floor' : `in or behind wall ${names}`;
   draft.note(
@@ -52,8 +55,7 @@ function inFrontOfAll(walls: readonly Wall[], start: Vec3): Vec3 | null {
 
 /** The spot of floor under the eye, if the origin will not do for one. */
 export function anchorFor(draft: Draft, walls: readonly Wall[], [x, y, z]: Vec3): Vec3 | undefined {
-  const isUnderfoot = (wall: Wall): boolean =>
-    planeOf(wall).normal[1] > 0.999 && y - wall.lowerLeft[1] < 2 * EYE_HEIGHT;
+  const isUnderfoot = (wall: Wall): boolean => facesUp(wall) && y - wall.lowerLeft[1] < 2 * EYE_HEIGHT;
   const litFloor = walls.find(isUnderfoot)?.lowerLeft[1];
   const floor = litFloor ?? (Math.abs(y - EYE_HEIGHT) <= 0.8 ? 0 : y - EYE_HEIGHT);
   if (Math.abs(floor) < 0.001 && Math.hypot(x, z) <= 1) return undefined;

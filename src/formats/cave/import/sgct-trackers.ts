@@ -38,6 +38,10 @@ export function readTrackers(draft: Draft, user: Part | undefined): void {
     const key = JSON.stringify([tracker.textAt('name'), host, port]);
     const entry = servers.get(key) ?? { protocol: 'vrpn', host, port, ...frameOf(draft, tracker) };
     if (!servers.has(key)) draft.trackers[takeName(windowNameFor(tracker.textAt('name') ?? 'vrpn'), taken)] = entry;
+    if (!servers.has(key)) {
+      const message = `With this file, "animus serve" will connect to the VRPN server ${quoted(host)}.`;
+      draft.note(part, message, 'If that is not yours, remove it from "trackers".');
+    }
     servers.set(key, entry);
     return [entry, device];
   };
