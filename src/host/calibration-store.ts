@@ -90,8 +90,7 @@ export class CalibrationStore {
       saved.fault && `The calibration cannot be read. ${this.#fallback} ${saved.fault}`,
       ...Object.values(copies).map(({ fault }) => fault && `A copy of the calibration cannot be read. ${fault}`),
       this.#failure && `The calibration cannot be written, so a restart may lose changes. ${this.#failure}`,
-      this.#isResumed &&
-        'The walls show an alignment from before the host started that was never saved. Save it, or revert.',
+      this.#isResumed && 'The walls show an earlier alignment that was never saved. Save it, or revert.',
       mayBeMissed &&
         `The calibration has viewports that the cave file does not: ${strays.join(', ')}. They are kept. If a window was renamed, rename it in ${saved.path} too.`,
     ].filter((trouble) => typeof trouble === 'string');

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+
+const SHAPES = {
+  left: 'm14.5 6-6 6 6 6',
+  right: 'm9.5 6 6 6-6 6',
+  up: 'm6 14.5 6-6 6 6',
+  down: 'm6 9.5 6 6 6-6',
+  less: 'M6 12h12',
+  more: 'M6 12h12m-6-6v12',
+  close: 'm7 7 10 10m0-10L7 17',
+  undo: 'M9 5 4.5 9.5 9 14M4.5 9.5H15a4.75 4.75 0 0 1 0 9.5h-4',
+  redo: 'm15 5 4.5 4.5L15 14m4.5-4.5H9A4.75 4.75 0 0 0 9 19h4',
+  download: 'M12 4v11m-4-4 4 4 4-4M5 19.5h14',
+  upload: 'M12 15V4M8 8l4-4 4 4M5 19.5h14',
+  dark: 'M19.5 14A8 8 0 1 1 10 4.5a6.8 6.8 0 0 0 9.5 9.5z',
+  mute: 'M4 9.5v5h3.5L12 18.5v-13l-4.5 4zm12 0 5 5m0-5-5 5',
+  person: 'M12 4a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7zM5 20a7 6 0 0 1 14 0',
+  microphone: 'M9 6.5a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zm-3 5a6 6 0 0 0 12 0m-6 6v3',
+};
+
+export type IconName = keyof typeof SHAPES;
+
+export function Icon({ name }: { name: IconName }): ReactNode {
+  return (
+    <svg className="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={SHAPES[name]} />
+    </svg>
+  );
+}
+
+/** The product's mark. */
+export function Eye(): ReactNode {
+  return (
+    <svg className="mark" viewBox="0 0 32 32" aria-hidden="true">
+      <circle cx="16" cy="16" r="16" fill="#d6337f" />
+      <circle cx="16" cy="16" r="11" fill="#ffc65c" />
+      <ellipse cx="16" cy="16" rx="4" ry="9" fill="#1d1426" />
+      <circle cx="19" cy="11" r="2.2" fill="#fff" />
+    </svg>
+  );
+}

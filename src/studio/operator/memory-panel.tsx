@@ -1,0 +1,115 @@
+import { useRef, useState, type ReactNode } from 'react';
+import { MAX_MEMORY_BYTES, readMemory } from '../../formats/memory-file.ts';
+import type { RoomStatus } from '../../link/room-messages.ts';
+import { Confirmation } from '../controls/confirmation.tsx';
+import { Icon } from '../controls/icon.tsx';
+import { Panel } from '../controls/panel.tsx';
+import type { Desk } from './desk.ts';
+import { duration } from './equipment.ts';
+
+/** What a browser's export calls its own visitor, in its quotes. */
+const PORTABLE_ID = '"the-visitor"';
+
+interface Backup {
+  name: string;
+  text: string;
+  creatures: number;
+}
+
+async function readBackup(file: File): Promise<Backup> {
+  if (file.size > MAX_MEMORY_BYTES)
+    throw new Error(`${file.name} is over ${MAX_MEMORY_BYTES / 2 ** 20} MiB, too large for a memory.`);
+  const memory = readMemory(new Uint8Array(await file.arrayBuffer()), file.name);
+  return { name: file.name, text: JSON.stringify(memory), creatures: Object.keys(memory.creatures).length };
+}
+
+function download(text: string, name: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  // Some browsers read it only once they have been told where it should go.
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
+}
+
+export function MemoryPanel({ desk, status }: { desk: Desk; status: RoomStatus }): ReactNode {
+  const chooser = useRef<HTMLInputElement>(null);
+  const [backup, setBackup] = useState<Backup | null>(null);
+  const [heir, setHeir] = useState('');
+  const { savedSecondsAgo } = status.memory;
+  const present = [status.visitor, ...status.displays.map(({ role, name }) => (role === 'visitor' ? name : null))];
+  const heirs = [...new Set(present)]
+    .filter((id) => id !== null)
+    .filter((id) => !backup?.text.includes(JSON.stringify(id)));
+
+  async function backUp(): Promise<void> {
+    const text = await desk.order({ type: 'backUpMemory' });
+    if (!text) return;
+    // Sweden writes the local date and time in an order that sorts.
+    const when = new Date().toLocaleString('sv').slice(0, 16).replace(/\D/g, '-');
+    const name = `memory-${status.scene}-${status.room}-${when}.json`;
+    download(text, name);
+    desk.tell(`Backed up as ${name}.`);
+  }
+
+  function choose(input: HTMLInputElement): void {
+    const file = input.files?.[0];
+    // Choosing the same file again must count as a change.
+    input.value = '';
+    setHeir('');
+    if (file)
+      readBackup(file).then(setBackup, (error: Error) => desk.tell(`Nothing was changed. ${error.message}`, true));
+  }
+
+  function answer({ name, text }: Backup, isYes: boolean): void {
+    setBackup(null);
+    const renamed = heir ? text.replaceAll(PORTABLE_ID, () => JSON.stringify(heir)) : text;
+    if (isYes) void desk.order({ type: 'restoreMemory', text: renamed }, `Restored ${name}.`);
+  }
+
+  const age =
+    savedSecondsAgo !== null && (savedSecondsAgo < 1 ? 'just now' : `${duration(1000 * savedSecondsAgo)} ago`);
+  return (
+    <Panel title="Memories" aside={age ? `Saved ${age}` : 'Not saved yet'}>
+      <div className="buttons">
+        <button onClick={() => void backUp()}>
+          <Icon name="download" />
+          Back up
+        </button>
+        <button onClick={() => chooser.current?.click()}>
+          <Icon name="upload" />
+          Restore…
+        </button>
+      </div>
+      <input
+        ref={chooser}
+        type="file"
+        accept=".json,application/json"
+        hidden
+        onChange={({ target }) => choose(target)}
+      />
+      {backup && (
+        <Confirmation
+          question="Replace what the creatures have learned?"
+          yes="Replace"
+          onAnswer={(isYes) => answer(backup, isYes)}
+        >
+          <p>
+            {backup.name} holds the memories of{' '}
+            {backup.creatures === 1 ? 'one creature' : `${backup.creatures} creatures`}. All that they know now is
+            replaced, so back it up first if it matters.
+          </p>
+          {backup.text.includes(PORTABLE_ID) && (
+            <label className="field">
+              <span>It was exported from a browser. Who here is that browser’s visitor?</span>
+              <select value={heir} onChange={({ target }) => setHeir(target.value)}>
+                <option value="">Nobody</option>
+                {heirs.map((id) => (
+                  <option key={id}>{id}</option>
+                ))}
+              </select>
+            </label>
+          )}
+        </Confirmation>
+      )}
+    </Panel>
+  );
+}
