@@ -9,6 +9,7 @@ import { parseJson } from '../formats/json-file.ts';
 import { loadScene } from '../formats/load-scene.ts';
 import { MAX_MEMORY_BYTES } from '../formats/memory-file.ts';
 import { MAX_CAVE_BYTES, readCave } from '../formats/read-cave.ts';
+import { MAX_CALIBRATION_BYTES, readCalibration } from '../host/calibration-file.ts';
 import { diskFiles, kindOf } from '../host/disk-files.ts';
 import { chooseScene, listScenes } from '../host/scenes.ts';
 import { speciesOf } from '../simulation/scene.ts';
@@ -16,7 +17,7 @@ import type { Findings } from './check-bodies.ts';
 
 const CLUSTER_XML = /<\s*(mpcdi|cluster)[\s>]/i;
 /** Of a creature, a scene, a visit or a memory, whatever else they hold. */
-const OTHER_KEYS = ['body', 'scenery', 'steps', 'creatures'];
+const OTHER_KEYS = /^(body|scenery|steps|creatures)$/;
 
 const bytesOf = async (path: string, limit: number): Promise<Uint8Array> =>
   (await diskFiles('').read(path, limit)) ?? new Uint8Array();
@@ -46,7 +47,7 @@ async function checkOscNames(cave: Cave, folder: string, warn: Report): Promise<
   );
 }
 
-/** Checks a CAVE file, a cluster file or a warp mesh. Gives null for a file of any other kind. */
+/** Checks a CAVE file, a calibration, a cluster file or a warp mesh. Gives null for a file of any other kind. */
 export async function checkCaveKind(path: string): Promise<Findings | null> {
   const extension = extname(path).toLowerCase();
   if (extension === '.data' || extension === '.pfm') {
@@ -55,23 +56,27 @@ export async function checkCaveKind(path: string): Promise<Findings | null> {
     return { facts: { columns, rows }, text: `A warp mesh of ${columns} by ${rows} nodes. It defines no wall.` };
   }
   const kind = await kindOfText(path, extension);
+  if (kind === 'calibration')
+    return { facts: { viewports: Object.keys(readCalibration(await bytesOf(path, MAX_CALIBRATION_BYTES), path)) } };
   if (kind !== 'cluster') return kind && checkCave(path);
   const { format, cave, warnings } = await importCave(diskFiles(dirname(path)), basename(path));
   return findingsOn(`${path}, imported from ${format}`, cave, warnings);
 }
 
-async function kindOfText(path: string, extension: string): Promise<'cave' | 'cluster' | null> {
+async function kindOfText(path: string, extension: string): Promise<'cave' | 'cluster' | 'calibration' | null> {
   if (['.ndisplay', '.mpcdi', '.cfg'].includes(extension)) return 'cluster';
   if (!['.xml', '.json', '.jsonc'].includes(extension)) return null;
   const bytes = await bytesOf(path, MAX_MEMORY_BYTES);
   const text = new TextDecoder().decode(bytes.subarray(0, MAX_CAVE_BYTES));
   if (extension === '.xml') return CLUSTER_XML.test(text.replace(/<!--.*?(-->|$)/gs, '')) ? 'cluster' : null;
   const isNamed = basename(path).toLowerCase() === CAVE_FILE;
-  if (!isNamed && !/"(walls|windows|nDisplay)"\s*:/i.test(text)) return null;
-  if (bytes.length > MAX_CAVE_BYTES) return isNamed ? 'cave' : null;
+  if (!isNamed && !/"(walls|windows|viewports|nDisplay)"\s*:/i.test(text)) return null;
+  if (bytes.length > MAX_CALIBRATION_BYTES) return isNamed ? 'cave' : null;
   const keys = Object.keys(parseJson(bytes, path).value ?? {});
-  if (keys.some((key) => OTHER_KEYS.includes(key))) return null;
-  return keys.some((key) => /^(nodes|nDisplay)$/i.test(key)) ? 'cluster' : 'cave';
+  const has = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));
+  if (has(OTHER_KEYS)) return null;
+  if (has(/^(nodes|nDisplay)$/i)) return 'cluster';
+  return has(/^viewports$/) && !has(/^walls$/) && !isNamed ? 'calibration' : 'cave';
 }
 
 const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;

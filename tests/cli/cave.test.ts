@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { checkCaveKind } from '../../src/cli/check-cave.ts';
 import { animus, scratch } from '../support/command.ts';
 
 it('prints a preset, whose faults the check of its folder then names by line, wall and field', () => {
@@ -45,4 +46,23 @@ it('warns of an OSC stimulus that no creature of the installation senses', () =>
     0,
     expect.stringMatching(/Warning: In the scene "garden": .* Did you mean "loudness"/),
   ]);
+});
+
+it('tells the kinds of file apart by what they hold', async () => {
+  const { write } = scratch();
+  const factsOf = async (name, text) => (await checkCaveKind(write(name, text)))?.facts;
+  expect(await factsOf('a.json', '{ "version": 1, "viewports": { "front/1": {} } }')).toEqual({
+    viewports: ['front/1'],
+  });
+  expect(await factsOf('a.data', `2\n2 2\n${'0 0 0 0 1\n'.repeat(4)}`)).toEqual({ columns: 2, rows: 2 });
+  await expect(factsOf('a.json', '{ "version": 1, "wals": [], "windows": [] }')).rejects.toThrow(
+    'Did you mean "walls"',
+  );
+  await expect(factsOf('a.ndisplay', '{ "nDisplay": {} }')).rejects.toThrow('"scene" is missing');
+  for (const [name, text] of [
+    ['cave.json', '{ "steps": [] }'],
+    ['a.json', '{ "steps": [{ "at": 0, "features": { "walls": 1 } }] }'],
+    ['a.xml', '<!-- <Cluster> --><catalogue/>'],
+  ])
+    expect(await checkCaveKind(write(name, text)), text).toBeNull();
 });

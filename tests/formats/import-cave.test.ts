@@ -346,4 +346,6 @@ it.each([
     /No eye can be in front of all/,
   ],
   [{ 'a.json': sgct({ viewports: Array(300).fill({ projection: plane() }) }) }, /more than 256 walls/],
+  [{ 'a.json': { nodes: [{ windows: Array(5000).fill({}) }] } }, /more than 4096 parts/],
+  [{ 'a.json': { nodes: [{ windows: Array(600).fill({}) }] } }, /Too much of this file/],
 ])('refuses unusable file %# with the reason', (files, expected) => expect(imported(files)).rejects.toThrow(expected));

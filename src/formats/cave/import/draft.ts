@@ -8,6 +8,9 @@ import type { Corners } from '../points.ts';
 import type { Mask } from './mask.ts';
 import type { Part } from './part.ts';
 
+/** Two for each viewport that there may be. */
+const MOST_NOTES = 2 * MAX_SCREEN_PARTS;
+
 export interface DraftWall {
   wall: Wall;
   source: Part;
@@ -68,6 +71,7 @@ export class Draft {
   note(source: Part, message: string, fix: string): void {
     const known = this.#notes.get(message);
     if (known) known.count++;
+    else if (this.#notes.size >= MOST_NOTES) source.refuse('Too much of this file would be left out.', 'Split it.');
     else this.#notes.set(message, { problem: source.problem(message, fix), count: 1 });
   }
 

@@ -8,6 +8,7 @@ import type { XmlElement } from '../../xml-file.ts';
 /** C's readers stop at the "f" of 1.5f, so files that were pasted from code have it. */
 const NUMBER = /^([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)f?$/i;
 const LARGEST = 1e7;
+const MOST_CHILDREN = 4096;
 
 interface Source {
   key: string;
@@ -45,7 +46,9 @@ export class Part {
   }
 
   get children(): Part[] {
-    return (this.#children ??= this.#source.children());
+    this.#children ??= this.#source.children();
+    if (this.#children.length <= MOST_CHILDREN) return this.#children;
+    return this.refuse(`This has more than ${MOST_CHILDREN} parts.`, 'Check that it is the right file.');
   }
 
   all(...keys: string[]): Part[] {
