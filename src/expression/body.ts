@@ -10,8 +10,9 @@ import { createBearing, shareChains, showDemeanour, type Bearing } from './demea
 import { createFoot } from './feet.ts';
 import { aimGaze, createGaze, showGaze, type Gaze } from './gaze.ts';
 import { chooseGesture, nearestLeg } from './gesture.ts';
+import { hopClear, STILL_SORE_SECONDS } from './getting-clear.ts';
 import { createStirring, stir, type Stirring } from './life.ts';
-import { createLocomotion, leap, moveBody, type Locomotion } from './locomotion.ts';
+import { createLocomotion, leap, moveBody, type Impulse, type Locomotion } from './locomotion.ts';
 import type { Manner } from './manner.ts';
 import { directionOf } from './measure.ts';
 import { restMotion } from './motion.ts';
@@ -37,6 +38,8 @@ export interface Body {
   voice: Voice;
   /** The reflex that holds it, with the leg that it has pulled back, or −1. */
   reaction: { elapsed: number; seconds: number; fade: number; look: Vec3 | null; withdrawn: number } | null;
+  /** Seconds for which it still feels what it last pulled a foot from. */
+  soreFor?: number;
   /** For each chain, how far a reflex has faded the additive nodes. */
   faded: Spring[];
   /** The posed head, and how far it rose and turned in the last step. */
@@ -149,7 +152,7 @@ export function express(
 
   continueCall(voice, dt);
   for (const reflex of reflexes) {
-    react(body, rig, reflex, leap(locomotion, motion, reflex, habitat));
+    react(body, rig, reflex, leap(locomotion, motion, impulseOf(body, reflex, habitat), habitat));
     if (reflex.response.call)
       beginCall(voice, reflex.response.call, Math.max(arousal, reflex.magnitude), valence, random);
   }
@@ -197,6 +200,13 @@ export function express(
   reports.forEach((value, i) => (signals[manner.firstSignal + i] = Number(value)));
 }
 
+function impulseOf(body: Body, reflex: Reflex, { floor }: Habitat): Impulse {
+  if (!reflex.response.withdraw || reflex.conditioned) return reflex;
+  const wasSore = (body.soreFor ?? 0) > 0;
+  body.soreFor = reflex.response.seconds + STILL_SORE_SECONDS;
+  return wasSore && floor && reflex.from ? hopClear(body.motion, reflex.from, floor) : reflex;
+}
+
 /** `unturned` is the angle to the source that the jump leaves for the gaze, which must then not be faded. */
 function react(body: Body, rig: Rig, reflex: Reflex, unturned: number): void {
   const { name, magnitude, limb, from, response } = reflex;
@@ -225,6 +235,7 @@ function react(body: Body, rig: Rig, reflex: Reflex, unturned: number): void {
 }
 
 function recover(body: Body, dt: number): void {
+  if (body.soreFor) body.soreFor = Math.max(0, body.soreFor - dt);
   if (!body.reaction) return;
   const progress = (body.reaction.elapsed += dt) / body.reaction.seconds;
   if (progress >= REFLEX_HOLD) askForPoses(body.poses, PRIORITY.reflex, []);

@@ -59,7 +59,7 @@ export function createLocomotion(rig: Rig, { size, heading }: LiveMotion): Locom
 }
 
 /** A reflex, or as much of one as makes a jump. */
-type Impulse = Pick<Reflex, 'magnitude' | 'from'> & { response: Pick<Response, 'jump' | 'recoil' | 'face'> };
+export type Impulse = Pick<Reflex, 'magnitude' | 'from'> & { response: Pick<Response, 'jump' | 'recoil' | 'face'> };
 
 /** A reflex leaves the ground at once, with no wind-up, and spins to its source in the air. Gives the radians that it has no room to turn. */
 export function leap(

@@ -237,6 +237,17 @@ describe("a skill's graph", () => {
     expect(all('behaviour').at(-1)).toMatchObject({ status: 'failure', reason: `${id} turned to something else.` });
   });
 
+  it('takes the hint when it is turned down, and proposes nothing else for a while', async () => {
+    const skills = { ...mind.skills, hail2: { ...mind.skills.hail, effects: { food: 0.9 } } };
+    const aloof = await idle('nahual', { ...mind, joins: ['bold'], skills }, { catalogue: HAIL });
+    const creatures = [
+      { id: 'Bill', traits: { bold: 1 } },
+      { id: 'Kim', position: [0, 0, 3] },
+    ];
+    const { all } = await run(onOpenFloor(sceneOf(aloof, { creatures })), { seconds: 8 });
+    expect(all('behaviour')).toMatchObject([{ status: 'failure', reason: 'Kim has something else to do.' }]);
+  });
+
   it('gives way to a launch from outside', async () => {
     const { all } = await hailing([launch('hail', ['Kim', 'Bill'], { at: 1, run: 'show' })]);
     expect(all('behaviour').map(({ status, run }) => [status, run === 'show'])).toEqual([

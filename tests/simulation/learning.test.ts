@@ -124,6 +124,18 @@ describe.each(sized([1], [1, 2, 3, 4, 5]))('a lantern on the floor, with seed %i
   });
 });
 
+it.each(sized([-2.2, 0.9], [-3, -2.2, -1.4, -0.6, 0.1, 0.9, 1.7, 2.5]))(
+  'one that stands over a hot lantern by a wall, heading %f, hops clear instead of burning for ever',
+  async (heading) => {
+    const garden = await bundledScene('garden');
+    const chispa = { ...garden.creatures[0], position: [3.6, 0, 3.2], headingDegrees: (heading * 180) / Math.PI };
+    const { all, simulation } = await run({ ...garden, creatures: [chispa] }, { seconds: 12 });
+    const [x, , z] = simulation.creatures[0].body.motion.position;
+    expect(all('reflex', 'burn').filter(({ conditioned }) => !conditioned).length).toBeLessThanOrEqual(3);
+    expect(Math.hypot(x - 3.4, z - 2.9)).toBeGreaterThan(1);
+  },
+);
+
 it('sits on one sound within 15 rewards, and not on another, in at least four fifths of seeds', async () => {
   const seeds = Array.from({ length: sized(5, 20) }, (_, i) => i + 1);
   const [whistle, hum] = [

@@ -45,6 +45,22 @@ describe('in the garden', () => {
     expect(withStatus(played, 'end').length).toBeGreaterThan(0);
   });
 
+  it('one that a rival has driven from the bowl does not go back and forth', async () => {
+    const [chispa, nube] = garden.creatures;
+    const creatures = [
+      { ...chispa, position: [-1.9, 0, 0.9], headingDegrees: 90 },
+      { ...nube, position: [2.6, 0, 1.9], tethered: true },
+    ];
+    const scene = { ...garden, creatures };
+    const watch = ({ creatures: [{ cognition }] }) => {
+      cognition.drivers[0].value = 1;
+      for (const character of cognition.characters) if (character.id === 'nube') character.regard[0] = -0.5;
+    };
+    const { all } = await run(scene, { seconds: 20, watch });
+    const starts = (skill) => all('skill', skill).filter(({ creature }) => creature === 'chispa').length;
+    expect([starts('eat'), starts('keep-away')].map((count) => count >= 1 && count <= 2)).toEqual([true, true]);
+  });
+
   describe('a game of chase', () => {
     let game;
     beforeAll(async () => {

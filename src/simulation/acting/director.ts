@@ -156,8 +156,22 @@ function launch(
   const busy =
     run.owner && actors.find((actor) => (runWith(company.runs, actor)?.priority ?? -Infinity) >= run.priority);
   const declines = busy ?? unwillingIn(company, run)?.id;
-  if (declines) refuse(run, `${declines} has something else to do.`);
-  else startRun(company.runs, run, notify);
+  if (!declines) return startRun(company.runs, run, notify);
+  refuse(run, `${declines} has something else to do.`);
+  takeTheHint(company, run);
+}
+
+/** Seconds for which a creature that was turned down proposes nothing else. */
+const REBUFFED_SECONDS = 15;
+
+/** Otherwise it would run through its whole repertoire on one who will not join, in a second. */
+function takeTheHint({ scene, byId }: Company, { owner }: Subject): void {
+  const creature = owner && byId.get(owner.creature);
+  if (!creature) return;
+  speciesOf(scene, creature).mind.skills.forEach(({ endsItself }, i) => {
+    const skill = creature.cognition.skills[i];
+    if (endsItself && !skill.bout) skill.restsFor = Math.max(skill.restsFor, REBUFFED_SECONDS);
+  });
 }
 
 /** Fits restored runs to catalogues, bodies and a cast that may have been edited. One that no longer fits fails in the next step. */
