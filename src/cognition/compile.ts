@@ -44,6 +44,8 @@ export interface Mind extends DriverNetwork, Shape {
   trainer: Trainer;
   driverSignals: number[];
   skillSignals: number[];
+  /** The names of the network's resources. */
+  resources: string[];
   /** For each skill, whether it needs the gaze, the way or a bone chain. */
   needsBody: boolean[];
 }
@@ -147,6 +149,7 @@ export function compileMind(
     trainer,
     driverSignals: drivers.map(({ name }) => signal(name)),
     skillSignals: skills.map(({ name }) => signal(`skill.${name}`)),
+    resources: [...resources.keys()],
     needsBody: skills.map(({ uses }) => uses.some(({ resource }) => resource < bodily.length)),
   };
 }

@@ -17,6 +17,7 @@ import { post, type Blackboard } from '../world/blackboard.ts';
 import type { Solids } from '../world/solids.ts';
 import { overlay, updateBubble, type Bubble, type Part } from './acting/part.ts';
 import type { Placement } from './scene.ts';
+import { detourIntoView, type Audience } from './sightlines.ts';
 import type { Species } from './species.ts';
 
 /** One individual's whole state, as plain data. */
@@ -72,6 +73,7 @@ export interface Turn {
   /** Steps since its last cycle of sight and cognition; 0 if this step has one. */
   sinceCycle: number;
   habitat: Habitat;
+  audiences: readonly Audience[];
   tell: Tell;
   onFootfall: OnFootfall;
 }
@@ -80,7 +82,7 @@ export interface Turn {
 export function live(
   creature: Creature,
   species: Species,
-  { step, sinceCycle, habitat, tell, onFootfall }: Turn,
+  { step, sinceCycle, habitat, audiences, tell, onFootfall }: Turn,
 ): void {
   const { id, signals, random, perception, cognition, part, body } = creature;
   const self = selfOf(body, species.rig);
@@ -104,6 +106,12 @@ export function live(
     decider.decide(creature.intent, creature.decided, { ...impressions, self, random, features: mind.features });
   else if (isCycle) creature.intent = think(cognition, mind, creature.intent, situation);
 
+  // While a reflex has the body, the last intent stands.
+  if (isCycle && !body.reaction) {
+    const detour = detourIntoView((part ?? creature).intent.travel, creature, species, audiences, habitat);
+    if (part) part.detour = detour ?? undefined;
+    else if (detour) creature.intent.travel = detour;
+  }
   const intent = part ? overlay(creature.intent, part) : creature.intent;
   const directed = part?.intent.acts.splice(0) ?? [];
   ownUpTo(directed, cognition, mind);

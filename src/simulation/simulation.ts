@@ -14,6 +14,7 @@ import { direct } from './acting/director.ts';
 import { createCreature, live, publish, type Creature } from './creature.ts';
 import { populate } from './population.ts';
 import { speciesOf, type Scene } from './scene.ts';
+import { audiencesAmong } from './sightlines.ts';
 import type { Species } from './species.ts';
 
 /** All that changes as a simulation runs. It is plain data. */
@@ -90,6 +91,7 @@ export function step(simulation: Simulation): void {
   simulation.contacts = [];
   turnPage(simulation, scene.things, scene.solids);
   direct(simulation);
+  const audiences = audiencesAmong(simulation.visitors, simulation.things);
   simulation.creatures.forEach((creature, index) => {
     const { id, tethered, body } = creature;
     const species = speciesOf(scene, creature);
@@ -100,6 +102,7 @@ export function step(simulation: Simulation): void {
       // Staggered, so that a herd's cycles spread over the steps.
       sinceCycle: (now - 1 + index) % STEPS_PER_CYCLE,
       habitat: { id, board, solids: scene.solids, floor: tethered ? null : scene.floorFor(species) },
+      audiences,
       tell,
       onFootfall: (position, force) =>
         sounds.push({ type: 'footstep', creature: index, position: [...position], force }),

@@ -17,6 +17,8 @@ export interface Actor {
   /** Null for a tethered creature. */
   floor: Floor | null;
   isCalling: boolean;
+  /** Whether it goes no nearer to a visitor because their walls would cut it off. */
+  isKeptBack: boolean;
   /** The owner of the words that it was saying in the last tick. */
   speaking: string | null;
   signal(name: string): number;

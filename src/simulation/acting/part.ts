@@ -1,4 +1,4 @@
-import type { Intent, Speech } from '../../contracts/requests.ts';
+import type { Intent, Speech, Travel } from '../../contracts/requests.ts';
 import { lettersIn } from '../../contracts/words.ts';
 import { PAGE_LETTERS } from './showing-animations.ts';
 
@@ -10,11 +10,14 @@ export interface Part {
   heeds: string[];
   /** What the graph's nodes ask of its body, until the run's next tick. */
   intent: Intent;
+  /** Where it goes instead of where they ask, to stay in a visitor's view. */
+  detour?: Travel;
 }
 
 /** A part laid over what its skills ask. Their poses stay apart, as they play at a lower priority. */
-export function overlay(own: Intent, { intent }: Part): Intent {
-  const { look, face, travel, paw, hop, call, avoid } = intent;
+export function overlay(own: Intent, { intent, detour }: Part): Intent {
+  const travel = detour ?? intent.travel;
+  const { look, face, paw, hop, call, avoid } = intent;
   const merged = { ...own, look, face, travel, paw, hop, avoid, call: call ?? (intent.say ? null : own.call) };
   own.call = intent.call = null;
   return merged;

@@ -46,6 +46,7 @@ function actorOf({ scene, step }: Company, creature: Creature): Actor {
     random,
     floor: tethered ? null : scene.floorFor(species),
     isCalling: body.voice.call !== null,
+    isKeptBack: creature.part?.detour !== undefined,
     speaking: creature.part?.intent.say?.owner ?? null,
     signal: (name) => signals[species.signals.indexOf(name)] ?? 0,
     knows,
