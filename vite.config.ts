@@ -30,6 +30,11 @@ export default defineConfig(({ mode }) => {
       testTimeout,
       hookTimeout: testTimeout,
       provide: { long },
+      // The test runner turns each imported name into a getter, which makes a simulation several times slower.
+      server: { deps: { external: [/\/(src|tools)\/.*\.ts$/] } },
+      execArgv: ['--import', 'tsx'],
+      // Files share a process, and with it the loaded source, its compiled code and the bundled scenes.
+      isolate: false,
       maxWorkers: Math.max(2, availableParallelism() - 1),
       projects: [
         {
@@ -37,9 +42,10 @@ export default defineConfig(({ mode }) => {
           test: {
             name: 'unit',
             include: ['tests/**/*.test.ts'],
-            exclude: ['tests/{browser,samples}/**', ...(long ? [] : ['tests/blender/**'])],
+            exclude: ['tests/{browser,redis,samples}/**', ...(long ? [] : ['tests/blender/**'])],
           },
         },
+        { extends: true, test: { name: 'redis', include: ['tests/redis/*.test.ts'] } },
         { extends: true, test: { name: 'samples', include: ['tests/samples/*.test.ts'], exclude: [SAMPLES_IN_PAGES] } },
         ...Object.entries({ browser: 'tests/browser/**/*.test.ts', 'sample-pages': SAMPLES_IN_PAGES }).map(
           ([name, files]) => ({
