@@ -92,7 +92,7 @@ export function admit(visitors: Visitor[], unchecked: unknown, taken: ReadonlySe
       known.head = follow(known.head, input.head, input.jumped);
       known.left = input.left && follow(known.left, input.left, input.jumped);
       known.right = input.right && follow(known.right, input.right, input.jumped);
-      known.heading = input.heading;
+      if (input.heading !== undefined) known.heading = input.heading;
       return true;
     case 'sound':
       keepPeaks(known, input);
@@ -127,7 +127,7 @@ function arrive(visitors: Visitor[], { visitor: id, head, left, right, heading }
     id,
     head: placePoint(head),
     ...hands,
-    heading,
+    ...(heading !== undefined && { heading }),
     loudness: 0,
     bands: null,
     features: {},

@@ -41,7 +41,11 @@ async function visit(scene, panes, { head = [0, 1.6, 0], steps = [], seed = 1, s
 }
 
 // A friend comes closest.
-const befriending = [1, 2, 3, 4, 5, 7, 10, 13, 16, 19].map((at) => ({ at, visitor: 'v1', do: at < 6 ? 'feed' : 'greet' }));
+const befriending = [1, 2, 3, 4, 5, 7, 10, 13, 16, 19].map((at) => ({
+  at,
+  visitor: 'v1',
+  do: at < 6 ? 'feed' : 'greet',
+}));
 const from = (position) => sceneOf(alebrije, { creatures: [{ position, headingDegrees: 0 }] });
 const ahead = from([0.5, 0, -4]);
 const nearest = ({ samples }) => Math.min(...samples.map(({ range }) => range));
@@ -76,7 +80,10 @@ describe.each(sized([1], [1, 2, 3, 4]))('a friend of a visitor in a CAVE, with s
 
 it('an actor who is told to walk up to the visitor stops at the wall, and the scene goes on', async () => {
   const checkpoint = await bundledScene('checkpoint');
-  const { all, simulation } = await visit(checkpoint, room([0, 3.5], { half: 2 }), { head: [0, 1.6, 3.5], seconds: 12 });
+  const { all, simulation } = await visit(checkpoint, room([0, 3.5], { half: 2 }), {
+    head: [0, 1.6, 3.5],
+    seconds: 12,
+  });
   expect(all('say').map(({ text }) => text)).toContain('May I see your passport?');
   const [x, , z] = simulation.byId.get('Bill').body.motion.position;
   expect(Math.max(Math.abs(x), 3.5 - z)).toBeGreaterThan(2.2);

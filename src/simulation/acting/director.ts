@@ -156,7 +156,7 @@ function launch(
   const busy =
     run.owner && actors.find((actor) => (runWith(company.runs, actor)?.priority ?? -Infinity) >= run.priority);
   const declines = busy ?? unwillingIn(company, run)?.id;
-  if (!declines) return startRun(company.runs, run, notify);
+  if (!declines) return void startRun(company.runs, run, notify);
   refuse(run, `${declines} has something else to do.`);
   takeTheHint(company, run);
 }

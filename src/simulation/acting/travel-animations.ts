@@ -84,7 +84,9 @@ function approach(pace: Pace): AnimationKind {
         if (left < CLOSE_ENOUGH.walking || memory.pressed > PRESSED.seconds) return 'finished';
         memory.atRouteEnd = actor.signal('self.arrived') ? Number(memory.atRouteEnd ?? 0) + dt : 0;
         if (elapsed < UNDER_WAY_SECONDS || memory.atRouteEnd < UNDER_WAY_SECONDS) return 'playing';
-        return left < CLOSE_ENOUGH.routeEnds || actor.isKeptBack ? 'finished' : { fault: `${actor.id} finds no way to ${args.to}.` };
+        return left < CLOSE_ENOUGH.routeEnds || actor.isKeptBack
+          ? 'finished'
+          : { fault: `${actor.id} finds no way to ${args.to}.` };
       });
     },
   });
