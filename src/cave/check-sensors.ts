@@ -25,10 +25,8 @@ export function checkSensors({ trackers, osc }: SensorSettings, report: Report):
       report(['trackers', name, part], `"${first}" already has "${part}".`, 'Keep it in one tracker only.');
   }
 
-  const ports = all.flatMap(([name, tracker]) =>
-    tracker.protocol === 'vrpn'
-      ? []
-      : [{ path: ['trackers', name], speaks: tracker.protocol, at: tracker as Listening }],
+  const ports: { path: string[]; speaks: string; at: Listening }[] = all.flatMap(([name, tracker]) =>
+    tracker.protocol === 'vrpn' ? [] : [{ path: ['trackers', name], speaks: tracker.protocol, at: tracker }],
   );
   if (osc.in) ports.push({ path: ['osc', 'in'], speaks: 'osc', at: osc.in });
   for (const { path, speaks, at } of ports) {

@@ -1,6 +1,5 @@
 import { OSC_CONTROLS, type OscIn } from '../../cave/osc-schema.ts';
 import { suggest } from '../../contracts/problems.ts';
-import { libraryName, name } from '../../contracts/schema-parts.ts';
 import type { Order } from '../../link/room-messages.ts';
 import type { CaveVisitor } from './cave-visitor.ts';
 import { isOn, type OscMessage } from './osc-decoder.ts';
@@ -12,6 +11,8 @@ const PREFIX = '/animus/';
 const OWN_POSES = 'own';
 /** Some programs send every value in every frame. The same message within this time is not a new order. */
 const REPEAT_MS = 1000;
+/** The host only compares it with the names that it has. */
+const WORD = /^\P{C}{1,200}$/u;
 const MOST_WAITING = 64;
 
 /** What a show's desk may operate over OSC. */
@@ -58,12 +59,8 @@ export class OscControls {
     const isRelease = typeof message.values[0] !== 'string' && !isOn(message);
     if (isRelease && inAddress.length > 0) return true;
     const [chosen = '', of] = words.toReversed() as (string | undefined)[];
-    const library = chosen === OWN_POSES ? null : /\.(glb|gltf)$/i.test(chosen) ? chosen : `${chosen}.glb`;
-    if (
-      words.length > 2 ||
-      !libraryName.nullable().safeParse(library).success ||
-      !name.optional().safeParse(of).success
-    ) {
+    const library = chosen === OWN_POSES ? null : chosen;
+    if (words.length > 2 || words.length === 0 || !words.every((word) => WORD.test(word))) {
       this.#refuse(
         `Send ${PREFIX}library a library's name or "${OWN_POSES}", after a creature or species if you like.`,
       );

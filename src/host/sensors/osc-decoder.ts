@@ -20,16 +20,10 @@ export interface OscPacket {
 }
 
 function valuesOf(argument: OscArgOutputOrArray): OscValue[] {
-  switch (argument.type) {
-    case 'array':
-      return argument.value.flatMap(valuesOf);
-    case 'bigint':
-      return [Number(argument.value)];
-    case 'bang':
-      return [true];
-    default:
-      return [typeof argument.value === 'object' ? null : argument.value];
-  }
+  if (argument.type === 'array') return argument.value.flatMap(valuesOf);
+  if (argument.type === 'bigint') return [Number(argument.value)];
+  if (argument.type === 'bang') return [true];
+  return [typeof argument.value === 'object' ? null : argument.value];
 }
 
 /**

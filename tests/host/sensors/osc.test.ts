@@ -70,27 +70,27 @@ describe('OSC in', () => {
   });
 
   it('chooses a pose library, once however often it is said, and shows why one was refused', async () => {
-    const order = ({ library }) => library === 'lost.glb' && Promise.reject(new Error('There is no "lost.glb".'));
+    const order = ({ library }) => library === 'lost' && Promise.reject(new Error('There is no "lost".'));
     const { room, tell } = await listeningRoom({}, { order });
     const messages = [
       ['', 'shy'],
-      ['', 'shy.glb'],
+      ['', 'shy'],
       ['', 'alebrije', 'bold.gltf'],
       ['/own', 1],
       ['/own', 0],
       ['/alebrije/shy'],
-      ['', '../key'],
+      ['', 'two\nlines'],
       ['', 3],
     ];
     for (const [end, ...values] of messages) await tell(`/animus/library${end}`, ...values);
     expect(room.orders).toEqual([
-      { type: 'library', library: 'shy.glb' },
+      { type: 'library', library: 'shy' },
       { type: 'library', of: 'alebrije', library: 'bold.gltf' },
       { type: 'library', library: null },
-      { type: 'library', of: 'alebrije', library: 'shy.glb' },
+      { type: 'library', of: 'alebrije', library: 'shy' },
     ]);
     await tell('/animus/library', 'lost');
-    expect(room.status('OSC in')).toMatchObject({ dropped: 3, lastError: 'There is no "lost.glb".' });
+    expect(room.status('OSC in')).toMatchObject({ dropped: 3, lastError: 'There is no "lost".' });
   });
 
   it('operates only what the file allows', async () => {
