@@ -115,12 +115,12 @@ export async function makeAuthority(names: readonly string[], now: Date): Promis
     notBefore: new Date(now.getTime() - YEAR_MS),
     notAfter: new Date(now.getTime() + LIFE_YEARS * YEAR_MS),
     signingAlgorithm: algorithm,
-    keys: keys as CryptoKeyPair,
+    keys,
     extensions: [
       new x509.BasicConstraintsExtension(true, 0, true),
       new x509.KeyUsagesExtension(x509.KeyUsageFlags.keyCertSign, true),
       new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.serverAuth]),
-      await x509.SubjectKeyIdentifierExtension.create(keys.publicKey as CryptoKey),
+      await x509.SubjectKeyIdentifierExtension.create(keys.publicKey),
       new x509.Extension(NAME_CONSTRAINTS, true, nameConstraints(scopeOf(names))),
     ],
   });
