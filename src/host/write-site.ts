@@ -1,4 +1,4 @@
-import { cp, mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { ContentError } from '../contracts/problems.ts';
@@ -9,6 +9,9 @@ import type { Site } from './gather-site.ts';
 
 /** In a site's contents, this marks its folder as one that a later build may write over. */
 const GENERATOR = 'animus build';
+const [PAGE, CODE] = ['index.html', 'code'];
+/** What the visitor's page fetches only from a host: the line to its rooms, and the other visitors' bodies. */
+const HOSTED_CODE = /^(shared-world|nahuals)-/;
 
 /** Where a path is, or would be once made, with every link followed. */
 async function placeOf(path: string): Promise<string> {
@@ -49,15 +52,26 @@ export async function checkSiteFolder(out: string, installation: string): Promis
     refuse('This folder has files in it, and is not a site that Animus built. Nothing was written.');
 }
 
+/** The page and all that it can lead to. Each built file has a hash in its name, so a mention of that is a use. */
+async function visitorsPage(): Promise<Set<string>> {
+  const names = (await readdir(join(PAGES_FOLDER, CODE))).filter((name) => !HOSTED_CODE.test(name));
+  const paths = new Set([PAGE]);
+  for (const path of paths) {
+    const text = /\.(html|js|css)$/.test(path) ? await readFile(join(PAGES_FOLDER, path), 'utf8') : '';
+    for (const name of names) if (text.includes(name)) paths.add(join(CODE, name));
+  }
+  return paths;
+}
+
 /** Replaces an earlier build's pages, scenes and creatures whole. Whatever else was put beside them stays. */
 export async function writeSite(out: string, { contents, files }: Site): Promise<void> {
   try {
     await mkdir(out, { recursive: true });
     // First, so that a build that is cut short can be run again.
     await writeFileAtomic(join(out, CONTENTS_FILE), `${JSON.stringify({ generator: GENERATOR, ...contents })}\n`);
-    for (const name of [...(await readdir(PAGES_FOLDER)), ...PUBLIC_FOLDERS])
-      await rm(join(out, name), { recursive: true, force: true });
-    await cp(PAGES_FOLDER, await realpath(out), { recursive: true });
+    for (const name of [PAGE, CODE, ...PUBLIC_FOLDERS]) await rm(join(out, name), { recursive: true, force: true });
+    await mkdir(join(out, CODE));
+    for (const path of await visitorsPage()) await copyFile(join(PAGES_FOLDER, path), join(out, path));
     for (const [path, bytes] of files) {
       await mkdir(dirname(join(out, path)), { recursive: true });
       await writeFile(join(out, path), bytes);

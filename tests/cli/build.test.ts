@@ -43,6 +43,10 @@ it('writes only what the scenes use, and a rebuild leaves nothing stale and noth
     'scenes/lab.json',
   ]);
 
+  const hostsOwn = /^(wall|preview|operator|shared-world|nahual)/;
+  expect(readdirSync('dist/pages/code').filter((name) => hostsOwn.test(name)).length).toBeGreaterThan(4);
+  expect(readdirSync(join(out, 'code')).filter((name) => hostsOwn.test(name))).toEqual([]);
+
   rmSync(extra);
   write('site/code/old.js', '');
   write('site/CNAME', 'mine');
