@@ -4,7 +4,7 @@ import type { Input } from '../../src/contracts/inputs.ts';
 import { floorDistance, type Vec3 } from '../../src/contracts/maths.ts';
 import type { Snapshot } from '../../src/contracts/snapshot.ts';
 import { STEPS_PER_SECOND } from '../../src/contracts/time.ts';
-import type { Take, View } from './studio.ts';
+import { READER, type Take, type View } from './studio.ts';
 
 /** The first of the garden's creatures, which starts nearest the visitor. */
 const LEAD = 'chispa';
@@ -13,8 +13,8 @@ const PATIENCE_SECONDS = 90;
 const OVERSAMPLING = 2;
 const JPEG = { quality: 86, mozjpeg: true, chromaSubsampling: '4:4:4' };
 
-const standAt = (head: Vec3): Input => ({ type: 'body', visitor: 'reader', head, left: null, right: null });
-const CLAP: Input = { type: 'sound', visitor: 'reader', loudness: 0.9 };
+const standAt = (head: Vec3): Input => ({ type: 'body', visitor: READER, head, left: null, right: null });
+const CLAP: Input = { type: 'sound', visitor: READER, loudness: 0.9 };
 
 async function waitFor(take: Take, what: string, holds: (now: Snapshot) => boolean | Promise<boolean>): Promise<void> {
   for (let step = 0; step < PATIENCE_SECONDS * STEPS_PER_SECOND; step++) if (await holds(await take.step(1))) return;
@@ -55,6 +55,25 @@ async function garden(take: Take): Promise<Buffer> {
     .toBuffer();
 }
 
+async function visitors(take: Take): Promise<Buffer> {
+  const eye: Vec3 = [0.2, 1.25, 6.3];
+  const { props } = await take.step(1, standAt(eye));
+  const thing = props.find(({ id }) => id.includes('ball'))?.id ?? '';
+  const [left, steps] = [null, 3 * STEPS_PER_SECOND];
+  for (let step = 0; step < steps; step++) {
+    const toGo = (steps - step) / STEPS_PER_SECOND;
+    const low = step > steps / 2 ? 1 : 1.6;
+    await take.step(
+      1,
+      { type: 'body', visitor: 'ana', head: [-1.15, low, 3.2], heading: 1.2, left, right: [-0.55, 0.7, 3.6] },
+      { type: 'body', visitor: 'bo', head: [1.5 + toGo, 1.6, 2.9], heading: -1.3, left, right: null },
+      ...(step === 1 ? [{ type: 'grab', visitor: 'ana', hand: 'right', thing } as const] : []),
+    );
+  }
+  const view: View = { eye, at: [0.15, 0.9, 2.6], degrees: 40, width: 1400, height: 788 };
+  return (await picture(take, view)).jpeg(JPEG).toBuffer();
+}
+
 async function meeting(take: Take): Promise<Buffer> {
   const [frames, clapFrame, stepsPerFrame] = [114, 72, 2];
   const eye: Vec3 = [0.25, 1.05, 5.4];
@@ -74,5 +93,6 @@ export const PICTURES: Record<string, { file: string; make: (take: Take) => Prom
   portrait: { file: 'portrait.jpg', make: portrait },
   checkpoint: { file: 'checkpoint.jpg', make: checkpoint, scene: 'checkpoint' },
   garden: { file: 'garden.jpg', make: garden },
+  visitors: { file: 'visitors.jpg', make: visitors },
   meeting: { file: 'meeting.webp', make: meeting },
 };

@@ -7,6 +7,8 @@ import { serveInstallation } from '../../src/host/web-server.ts';
 import type { Link } from '../../src/link/link.ts';
 import type { Stage } from '../../src/stage/stage.ts';
 
+export const READER = 'reader';
+
 export interface View {
   eye: Vec3;
   at: Vec3;
@@ -45,6 +47,8 @@ export async function openStudio(folder: string): Promise<Studio> {
     const page = await browser.newPage();
     // With no frames of its own, the page sends no visitor and draws nothing unasked.
     await page.addInitScript('window.requestAnimationFrame = () => 0');
+    // The camera is that visitor's head, so their own Nahual is not drawn.
+    await page.addInitScript(`localStorage.setItem('animus.visitor', '${READER}')`);
     await page.goto(`${server.address}?scene=${scene}&seed=${seed}&paused`);
     await page.waitForFunction("document.body.dataset.state !== 'loading'", null, { polling: 50, timeout: 120_000 });
     if (!(await page.evaluate('window.animus !== undefined'))) throw new Error(await page.innerText('body'));
@@ -61,21 +65,31 @@ export async function openStudio(folder: string): Promise<Studio> {
           { count, inputs },
         ),
       async shoot(view) {
-        const address = await running.evaluate(({ link: { snapshot }, stage }, { eye, at, degrees, width, height }) => {
-          const { renderer, room, camera } = stage;
-          renderer.setDrawingBufferSize(width, height, 1);
-          room.position.set(0, 0, 0);
-          room.quaternion.identity();
-          Object.assign(camera, { fov: degrees, aspect: width / height }).updateProjectionMatrix();
-          camera.position.set(...eye);
-          camera.lookAt(...at);
-          room.updateMatrixWorld(true);
-          stage.draw(
-            { from: snapshot, to: snapshot, u: 0, step: snapshot.step, reached: [] },
-            { head: camera.position, left: null, right: null, jumped: false, aim: null, target: null },
-          );
-          return renderer.domElement.toDataURL();
-        }, view);
+        const address = await running.evaluate(
+          async ({ link: { snapshot }, stage }, { eye, at, degrees, width, height, reader }) => {
+            const { renderer, room, camera } = stage;
+            renderer.setDrawingBufferSize(width, height, 1);
+            room.position.set(0, 0, 0);
+            room.quaternion.identity();
+            Object.assign(camera, { fov: degrees, aspect: width / height }).updateProjectionMatrix();
+            camera.position.set(...eye);
+            camera.lookAt(...at);
+            room.updateMatrixWorld(true);
+            const moment = { from: snapshot, to: snapshot, u: 0, step: snapshot.step, reached: [] };
+            stage.others.update(moment, camera, { id: reader, head: camera.position });
+            if (snapshot.visitors.some(({ id }) => id !== reader)) await stage.others.loaded;
+            stage.draw(moment, {
+              head: camera.position,
+              left: null,
+              right: null,
+              jumped: false,
+              aim: null,
+              target: null,
+            });
+            return renderer.domElement.toDataURL();
+          },
+          { ...view, reader: READER },
+        );
         return Buffer.from(address.slice(address.indexOf(',') + 1), 'base64');
       },
       async skillsOf(creature) {
