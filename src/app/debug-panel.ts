@@ -4,8 +4,8 @@ import { page } from './page.ts';
 
 const SHOWN_EVENTS = 8;
 
-/** Shows the seed, the rates, the cost of a frame and the latest of the trace. */
-export function showDebugPanel(link: Link, { renderer }: Stage, seed: number): void {
+/** Shows which world it is, the rates, the cost of a frame and the latest of the trace. */
+export function showDebugPanel(link: Link, { renderer }: Stage, world: string): void {
   const lines: string[] = [];
   let step = 0;
   let last = { ms: performance.now(), step, frame: 0 };
@@ -22,7 +22,7 @@ export function showDebugPanel(link: Link, { renderer }: Stage, seed: number): v
     const ms = performance.now();
     const rate = (count: number): string => ((1000 * count) / Math.max(1, ms - last.ms)).toFixed(0);
     page.debug.textContent = [
-      `seed ${seed}, step ${step}`,
+      `${world}, step ${step}`,
       `${rate(step - last.step)} steps/s, ${rate(frame - last.frame)} frames/s`,
       `${calls} draw calls, ${triangles} triangles`,
       ...lines,

@@ -1,12 +1,12 @@
 import { filesIn, readDropped } from './dropped-files.ts';
 import { titleOf } from './offer.ts';
 import { byId, element } from './page.ts';
-import type { Swapper } from './swapper.ts';
+import type { Swaps } from './swaps.ts';
 
 const bringsFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') ?? false;
 
 /** Lets files be dropped anywhere on the page. While they are dragged over it, it shows one zone for each species. */
-export function takeDrops(swapper: Swapper): void {
+export function takeDrops(swapper: Swaps): void {
   const overlay = byId('drop');
   const species = swapper.link.description.species.map(({ name }) => name);
   const zones = species.map((name) =>

@@ -1,52 +1,54 @@
+import type { Contents } from '../link/contents.ts';
 import { fetchContents, listenToHost } from '../link/host-events.ts';
+import { takeKey } from '../link/key.ts';
 import type { Link } from '../link/link.ts';
 import { createStage, type Stage } from '../stage/stage.ts';
 import { showDebugPanel } from './debug-panel.ts';
 import { takeDrops } from './drop-zone.ts';
 import { showLaunchConsole } from './launch-console.ts';
-import { visitorId } from './memory-identity.ts';
-import { showMemoryPanel } from './memory-panel.ts';
-import { openScene } from './opening.ts';
-import { readOptions } from './options.ts';
+import { sayArrivalNote, showWaysOut } from './moving.ts';
+import { readOptions, type Options } from './options.ts';
+import { openOwnWorld } from './own-world.ts';
 import { page, preparePage, showAlive, showFailure, showNotice } from './page.ts';
 import { showPosesPanel } from './poses-panel.ts';
-import { Swapper } from './swapper.ts';
+import type { Swaps } from './swaps.ts';
 import { Troubles } from './troubles.ts';
 import { Visit } from './visit.ts';
 import { VrMenu } from './vr-menu.ts';
+import type { World } from './world.ts';
 
 declare global {
   interface Window {
     /** For tests, picture tools and the console. It is there once `<body>` has `data-state="alive"`. */
-    animus?: { link: Link; stage: Stage; visit: Visit; swapper: Swapper };
+    animus?: { link: Link; stage: Stage; visit: Visit; swapper: Swaps };
   }
 }
 
-/** Memory is saved as the page goes. A visitor in a headset would be thrown out of it, so it waits for them. */
-function reloadAfterVr({ renderer }: Stage): void {
-  const session = renderer.xr.getSession();
-  if (session) session.addEventListener('end', () => location.reload());
-  else location.reload();
+async function openWorld(folder: string, contents: Contents, options: Options): Promise<World> {
+  const { scene, room, seed, paused, alone } = options;
+  const key = takeKey();
+  if (contents.hosted) showWaysOut(alone ? 'own' : 'shared');
+  if (alone || !contents.hosted)
+    return openOwnWorld({ folder, scene: scene ?? contents.scene, seed, paused }, contents);
+  const { joinWorld } = await import('./hosted/shared-world.ts');
+  return joinWorld({ folder, scene, room, key }, contents);
 }
 
 async function start(): Promise<void> {
-  const { scene, seed, paused, debug, hints } = readOptions(location.search);
-  const visitor = visitorId();
+  const options = readOptions(location.search);
   const folder = new URL('.', location.href).href;
   const contents = (await fetchContents(folder)) ?? { scene: 'garden', libraries: [] };
-  const opening = await openScene({ folder, scene: scene ?? contents.scene, seed, paused }, contents);
-  const { memory } = opening;
-  const { link } = memory;
-  const bodies = await link.request({ type: 'bodies' });
+  const world = await openWorld(folder, contents, options);
+  const { link, visitor, bodies } = world;
   const { description } = bodies;
   const stage = await createStage({ canvas: page.canvas, folder, description, bodies, visitor }).catch((error) => {
-    memory.close();
+    world.close();
     throw error;
   });
   const troubles = new Troubles();
-  const swapper = new Swapper({ opening, bodies, cast: stage.cast, troubles, onOutdated: () => reloadAfterVr(stage) });
-  const menu = new VrMenu(swapper, troubles);
-  window.animus = { link, stage, visit: new Visit(link, stage, { visitor, hints, menu }), swapper };
+  const swapper = world.openSwaps(stage, troubles);
+  const visit = new Visit(world, stage, { hints: options.hints, menu: new VrMenu(swapper, troubles) });
+  window.animus = { link, stage, visit, swapper };
   showPosesPanel(swapper);
   takeDrops(swapper);
   if (contents.live) listenToHost(folder, ({ type }) => void (type === 'contents' && swapper.refresh()));
@@ -56,12 +58,13 @@ async function start(): Promise<void> {
     showNotice('The graphics card was reset. If the picture does not return, reload the page.', { lasting: true }),
   );
   page.canvas.addEventListener('webglcontextrestored', () => showNotice(''));
-  if (debug) {
-    showDebugPanel(link, stage, seed);
+  if (options.debug) {
+    showDebugPanel(link, stage, world.label);
     showLaunchConsole(link);
   }
   showAlive(link.description);
-  showMemoryPanel(memory);
+  world.begin(visit, stage);
+  sayArrivalNote();
   link.onFailure((error) => {
     // The message cannot be read from inside a headset.
     void stage.renderer.xr.getSession()?.end();
@@ -71,4 +74,6 @@ async function start(): Promise<void> {
 }
 
 preparePage();
+// A key that is pasted after the address changes only its fragment, for which a browser loads nothing.
+addEventListener('hashchange', () => location.hash.includes('key=') && location.reload());
 start().catch(showFailure);

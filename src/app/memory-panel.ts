@@ -1,5 +1,6 @@
 import { ContentError } from '../contracts/problems.ts';
 import { emptyMemory, type Memory } from '../simulation/index.ts';
+import { download } from './download.ts';
 import type { MemoryKeeper, MemoryState } from './memory-keeper.ts';
 import './memory-panel.css';
 import { setUnavailable, showNotice } from './page.ts';
@@ -143,11 +144,4 @@ function firstLines(text: string): string {
   const lines = text.split('\n');
   const more = lines.length > SHOWN_PROBLEMS ? ['… and more.'] : [];
   return [...lines.slice(0, SHOWN_PROBLEMS), ...more].join('\n');
-}
-
-function download(text: string, name: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  // Some browsers read it only once the visitor has said where it should go.
-  setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }

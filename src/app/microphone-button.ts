@@ -1,33 +1,32 @@
-import { openMicrophone, type Microphone, type MicrophoneFault } from '../devices/microphone.ts';
+import { MICROPHONE_FAULTS, openMicrophone, type Microphone } from '../devices/microphone.ts';
 import type { Hearing } from '../hearing/ear.ts';
+import type { RoomLink } from '../link/room-link.ts';
 import { page, setUnavailable, showNotice } from './page.ts';
+import { RoomSound } from './room-sound.ts';
 import type { PageSound } from './sound.ts';
 
-const FAULTS: Record<MicrophoneFault | 'ended', string> = {
-  refused: 'The microphone was not allowed.',
-  'no-device': 'No microphone was found.',
-  insecure: 'The microphone needs HTTPS or localhost.',
-  failed: 'The microphone did not start.',
-  ended: 'The microphone has stopped.',
-};
 const INSTEAD = 'To clap, press C or the Clap button, or A or X on a controller.';
 /** The share of the ring's swelling that is left at the next hearing, so that the eye can catch a clap. */
 const RING_DECAY = 0.9;
 
-const explain = (fault: keyof typeof FAULTS): string => `${FAULTS[fault]} ${INSTEAD}`;
+const explain = (fault: keyof typeof MICROPHONE_FAULTS): string => `${MICROPHONE_FAULTS[fault]} ${INSTEAD}`;
 
 export class MicrophoneButton {
   /** The visitor has been asked for it, whatever came of that. */
   offered = false;
 
   readonly #sound: PageSound;
+  readonly #room: RoomLink | null;
   readonly #onHearing: (hearing: Hearing) => void;
   #microphone: Microphone | null = null;
+  /** What a CAVE's speakers play, since the visitor may be standing among them. */
+  #roomSound: RoomSound | null = null;
   #opening = false;
   #ring = 0;
 
-  constructor(sound: PageSound, onHearing: (hearing: Hearing) => void) {
+  constructor(sound: PageSound, room: RoomLink | null, onHearing: (hearing: Hearing) => void) {
     this.#sound = sound;
+    this.#room = room;
     this.#onHearing = onHearing;
     if (!isSecureContext) setUnavailable(page.microphone, explain('insecure'));
     page.microphone.addEventListener('click', () => {
@@ -50,18 +49,19 @@ export class MicrophoneButton {
     try {
       const audio = await this.#sound.start();
       if (!audio) return explain('failed');
+      this.#roomSound = this.#room && new RoomSound(audio.context, this.#room, { aloud: false });
       const result = await openMicrophone({
         context: audio.context,
         ownSound: audio.soundscape.output,
+        roomSound: this.#roomSound?.output,
         onHearing: (hearing) => this.#hear(hearing),
         onEnded: () => {
           this.#set(null);
           showNotice(explain('ended'));
         },
       });
-      if (!result.ok) return explain(result.reason);
-      this.#set(result.microphone);
-      return null;
+      this.#set(result.ok ? result.microphone : null);
+      return result.ok ? null : explain(result.reason);
     } finally {
       this.#opening = false;
     }
@@ -69,10 +69,13 @@ export class MicrophoneButton {
 
   #set(microphone: Microphone | null): void {
     this.#microphone = microphone;
+    if (!microphone) this.#roomSound?.dispose();
     page.microphone.ariaPressed = String(this.isOn);
   }
 
-  #hear(hearing: Hearing): void {
+  #hear(heard: Hearing): void {
+    const hearing = this.#roomSound ? this.#roomSound.vouch(heard) : heard;
+    if (!hearing) return;
     this.#onHearing(hearing);
     this.#ring = Math.max(hearing.loudness, this.#ring * RING_DECAY);
     page.microphone.style.setProperty('--loudness', this.#ring.toFixed(1));

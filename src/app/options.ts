@@ -2,8 +2,11 @@ import { ContentError } from '../contracts/problems.ts';
 
 /** What the page's address asks for. */
 export interface Options {
-  /** Null for the installation's own choice. */
-  scene: string | null;
+  /** Left out for the installation's own choice, and the host's. */
+  scene?: string;
+  room?: string;
+  /** Whether the page runs a world of its own, even where a host has one. */
+  alone: boolean;
   seed: number;
   paused: boolean;
   debug: boolean;
@@ -24,7 +27,9 @@ export function readOptions(search: string): Options {
       },
     ]);
   return {
-    scene: query.get('scene') || null,
+    scene: query.get('scene') || undefined,
+    room: query.get('room') || undefined,
+    alone: ['alone', 'paused', 'seed'].some((name) => query.has(name)),
     seed: Number(seed),
     paused: query.has('paused'),
     debug: query.has('debug'),

@@ -66,6 +66,12 @@ export function showNotice(text: string, { lasting = false } = {}): void {
   if (text && !lasting) noticeTimer = setTimeout(() => showNotice(''), text.length * NOTICE_MS_PER_LETTER);
 }
 
+/** Says how things stand, in the middle of the picture, until it is given null. */
+export function showAnnouncement(words: { title: string; how: string } | null): void {
+  const lines = words ? [element('b', {}, words.title), words.how] : [];
+  byId('announcement').replaceChildren(...lines);
+}
+
 /** Replaces the page with what went wrong. */
 export function showFailure(error: unknown): void {
   const isContent = error instanceof ContentError;

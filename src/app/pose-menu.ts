@@ -1,5 +1,5 @@
 import { titleOf } from './offer.ts';
-import type { Swapper } from './swapper.ts';
+import type { Swaps } from './swaps.ts';
 
 /** One creature, as both menus show it. */
 export interface MenuEntry {
@@ -13,7 +13,7 @@ export interface MenuEntry {
 
 const UNPAINTED = '#d3c4cf';
 
-export function menuEntries(swapper: Swapper): MenuEntry[] {
+export function menuEntries(swapper: Swaps): MenuEntry[] {
   const { species: kinds, creatures } = swapper.link.description;
   return kinds.flatMap(({ name, body: { paint } }) => {
     const files = swapper.librariesOf(name);

@@ -3,10 +3,10 @@ import { titleOf } from './offer.ts';
 import { byId, element } from './page.ts';
 import { menuEntries, type MenuEntry } from './pose-menu.ts';
 import './poses-panel.css';
-import type { Swapper } from './swapper.ts';
+import type { Swaps } from './swaps.ts';
 
 /** The page's menu of pose libraries. It leaves the picture alive beside it, so that a change can be watched. */
-export function showPosesPanel(swapper: Swapper): void {
+export function showPosesPanel(swapper: Swaps): void {
   const [panel, opener] = [byId<HTMLDialogElement>('poses'), byId('show-poses')];
   const chooser = byId<HTMLInputElement>('poses-file');
   let choosingFor = '';

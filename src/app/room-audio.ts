@@ -98,6 +98,7 @@ export class RoomAudio {
   async #open(): Promise<string | null> {
     if (!this.#link.hasKey) return NEEDS_KEY;
     this.#microphoneFault = null;
+    this.#link.watch(true);
     this.#arrange();
     const { context, played } = this.#start();
     void context.resume();
@@ -115,6 +116,7 @@ export class RoomAudio {
   #end(fault: string | null): void {
     this.#microphone?.close();
     [this.#microphone, this.#microphoneFault, this.#wantsToListen, this.level] = [null, fault, false, 0];
+    this.#link.watch(false);
     this.#arrange();
   }
 

@@ -32,6 +32,8 @@ export class RoomSound {
   #recipe: string | null = null;
   #layout: Layout | null = null;
   #muted = false;
+  /** When the wand's clap button was last pressed. */
+  #clappedMs = -Infinity;
 
   constructor(context: AudioContext, link: RoomLink, { aloud }: { aloud: boolean }) {
     this.#context = context;
@@ -45,6 +47,11 @@ export class RoomSound {
       link.onConnection(() => {
         this.#punctuality = new Punctuality();
         this.#follow(this.#layout);
+      }),
+      link.onTracking(({ clappedMs = -Infinity }) => {
+        const isNew = clappedMs !== this.#clappedMs && link.hostMs() - clappedMs < 1000 * STALE_SECONDS;
+        this.#clappedMs = clappedMs;
+        if (isNew && aloud) this.#soundscape?.clap();
       }),
       link.onSnapshot((snapshot, paused) => {
         const late = this.#punctuality.arrive(snapshot.step, paused, now());

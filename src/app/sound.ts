@@ -19,6 +19,7 @@ export class PageSound {
   #started: Promise<Audio | null> | null = null;
   #soundscape: Soundscape | null = null;
   #muted = false;
+  #silenced = false;
   #inHeadset = false;
 
   constructor(ambience: SceneDescription['ambience']) {
@@ -42,6 +43,12 @@ export class PageSound {
   /** A browser may count the page as hidden while its headset shows it. */
   setInHeadset(inHeadset: boolean): void {
     this.#inHeadset = inHeadset;
+    this.#setVolume();
+  }
+
+  /** By the operator, whatever the visitor's own button says. */
+  setSilenced(silenced: boolean): void {
+    this.#silenced = silenced;
     this.#setVolume();
   }
 
@@ -70,6 +77,6 @@ export class PageSound {
   }
 
   #setVolume(): void {
-    this.#soundscape?.setVolume(this.#muted || (document.hidden && !this.#inHeadset) ? 0 : 1);
+    this.#soundscape?.setVolume(this.#muted || this.#silenced || (document.hidden && !this.#inHeadset) ? 0 : 1);
   }
 }

@@ -1,15 +1,14 @@
 import { ContentError, type Problem } from '../contracts/problems.ts';
-import { speciesFolder } from '../formats/installation.ts';
 import { nameOf, type Contents } from '../link/contents.ts';
-import { fetchedFiles } from '../link/fetched-files.ts';
 import { fetchContents } from '../link/host-events.ts';
-import { laidOver, type FileBytes } from '../formats/laid-files.ts';
+import type { FileBytes } from '../formats/laid-files.ts';
 import type { Link } from '../link/link.ts';
 import type { Bodies, Sources } from '../simulation/messages.ts';
 import type { Cast } from '../stage/cast.ts';
-import { goneNotice, howToPublish, librariesOf, pruned, sortChoices, sourcesFor } from './offer.ts';
+import { goneNotice, librariesOf, pruned, sortChoices, sourcesFor } from './offer.ts';
 import type { Opening } from './opening.ts';
 import { showNotice } from './page.ts';
+import { modelIn, problemsIn, withDrop, type Swaps } from './swaps.ts';
 import type { Troubles } from './troubles.ts';
 import type { Wishes, WishStorage } from './wishes.ts';
 
@@ -24,8 +23,8 @@ export interface SwapperParts {
 
 const UNKEPT = 'This browser cannot keep that, so it lasts only for this visit.';
 
-/** Changes what the living creatures are made of. Changes are made one at a time, in order, and none of them rejects. */
-export class Swapper {
+/** Changes what the creatures of the page's own world are made of. Changes are made one at a time, in order. */
+export class Swapper implements Swaps {
   readonly link: Link;
 
   readonly #parts: Omit<SwapperParts, 'opening' | 'bodies'>;
@@ -65,12 +64,10 @@ export class Swapper {
     if (gone.length > 0) showNotice(goneNotice(gone));
   }
 
-  /** The names of the dropped files that are in use. */
   get dropped(): string[] {
     return this.#wishes.drop?.names ?? [];
   }
 
-  /** The listener is called whenever a menu would look different. */
   onChange(listener: () => void): void {
     this.#listeners.add(listener);
   }
@@ -79,7 +76,6 @@ export class Swapper {
     return librariesOf(species, this.#contents, this.#wishes);
   }
 
-  /** The one that it has, or is about to have. */
   libraryOf(creature: string): string | null {
     return (
       (this.#asked.get(creature) ?? this.link.description.creatures.find(({ id }) => id === creature))?.library ?? null
@@ -103,25 +99,15 @@ export class Swapper {
     });
   }
 
-  /** `read` gives the files by name, or by path within a dropped folder. */
   drop(species: string, read: () => Promise<FileBytes>): Promise<void> {
     let name = 'That';
     showNotice('Reading…', { lasting: true });
     const work = async (): Promise<void> => {
-      const [dropped, { takeDrop }] = await Promise.all([read(), import('../authoring/drop.ts')]);
-      name = nameOf([...dropped.keys()].find((path) => /\.(glb|gltf)$/i.test(path)) ?? name);
-      const before = this.#wishes.drop ?? { files: new Map<string, never>(), names: [] };
-      const files = laidOver(fetchedFiles(this.#folder), before.files);
-      const taken = await takeDrop(files, speciesFolder(species), dropped);
-      const members = this.link.description.creatures.filter((creature) => creature.species === species);
-      const choices = Object.fromEntries(members.map(({ id }) => [id, { species, library: taken.library }]));
-      const kept = await this.#grant({
-        choices: { ...this.#wishes.choices, ...choices },
-        drop: { files: new Map([...before.files, ...taken.changed]), names: [...new Set([...before.names, name])] },
-      });
-      showNotice(
-        `${taken.summary} ${kept ? 'It stays in this browser.' : UNKEPT} ${howToPublish(taken, species, name)}`,
-      );
+      const dropped = await read();
+      name = modelIn(dropped);
+      const taken = await withDrop(this.#wishes, dropped, { folder: this.#folder, link: this.link, species });
+      const kept = await this.#grant(taken.wishes);
+      showNotice(`${taken.summary} ${kept ? 'It stays in this browser.' : UNKEPT} ${taken.publishing}`);
     };
     return this.#enqueue(
       () => `${name} cannot be used, so nothing has changed`,
@@ -129,7 +115,6 @@ export class Swapper {
     );
   }
 
-  /** Forgets all dropped files, and the choices made since the first of them. */
   goBack(): Promise<void> {
     return this.#enqueue('The served creatures cannot be brought back', async () => {
       await this.#storage.forgetDrop().catch(() => undefined);
@@ -138,7 +123,6 @@ export class Swapper {
     });
   }
 
-  /** Catches up with a host that watches its folder. */
   refresh(): Promise<void> {
     return (this.#refreshing ??= this.#enqueue('The change cannot be shown', async () => {
       this.#refreshing = null;
@@ -221,10 +205,4 @@ export class Swapper {
 function unsay(error: unknown): never {
   showNotice('');
   throw error;
-}
-
-function problemsIn(error: unknown): readonly Problem[] {
-  if (error instanceof ContentError) return error.problems;
-  console.error(error);
-  return [{ at: { file: 'The page' }, message: String(error), fix: 'Reload it, and try again.' }];
 }

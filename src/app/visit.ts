@@ -9,25 +9,27 @@ import { bodyInput, type Presence, type Stance } from '../devices/presence.ts';
 import { Reach } from '../devices/reach.ts';
 import { Surroundings } from '../devices/surroundings.ts';
 import type { Link } from '../link/link.ts';
-import { Hints } from '../stage/hints.ts';
+import { Hints, type Label } from '../stage/hints.ts';
 import { openingPitch } from '../stage/lens.ts';
 import { Playback } from '../stage/playback.ts';
 import type { Stage } from '../stage/stage.ts';
+import { arrivalSpot } from './arrival.ts';
 import { Guide } from './guide.ts';
 import { MicrophoneButton } from './microphone-button.ts';
-import { page, showCursor, showHandMark } from './page.ts';
+import { page, showAnnouncement, showCursor, showHandMark } from './page.ts';
 import { PageSound } from './sound.ts';
 import { wireVrButton } from './vr-button.ts';
 import type { VrMenu } from './vr-menu.ts';
+import type { World } from './world.ts';
 
 /** On a flat screen. Lower than an adult's, so that one narrow view holds a near creature's feet and the skyline. */
 const EYE_HEIGHT = 1.3;
 const CLAP_LOUDNESS = 0.9;
 const LONGEST_FRAME = 0.25;
+/** Metres ahead of the eyes in a headset. */
+const ANNOUNCED_AT = 2;
 
 export interface VisitOptions {
-  /** The id that creatures know this person by. */
-  visitor: string;
   hints: boolean;
   menu: VrMenu;
 }
@@ -50,21 +52,26 @@ export class Visit {
   readonly #microphone: MicrophoneButton;
   #headset: Headset | null = null;
   #framedAt: number | null = null;
+  #announced: Omit<Label, 'anchor'> | null = null;
 
-  constructor(link: Link, stage: Stage, options: VisitOptions) {
+  constructor(world: World, stage: Stage, options: VisitOptions) {
+    const { link } = world;
     const { visitor, ambience, things } = link.description;
     const stance: Stance = {
       feet: new Vector3(...visitor.position),
       heading: visitor.headingDegrees * RADIANS_PER_DEGREE,
     };
+    const ground = new Ground(stage.solids);
+    const others = link.snapshot.visitors.filter(({ id }) => id !== world.visitor).map(({ head }) => head);
+    stance.feet = arrivalSpot(stance, others, ground);
     const eye: Vec3 = [stance.feet.x, stance.feet.y + EYE_HEIGHT, stance.feet.z];
     const creatures = link.snapshot.creatures.map(({ motion }) => motion.position);
     this.menu = options.menu;
     this.#link = link;
     this.#stage = stage;
-    this.#visitor = options.visitor;
-    const surroundings = (this.#surroundings = new Surroundings(things, new Ground(stage.solids)));
-    const handling = (this.#handling = new Handling(options.visitor, surroundings));
+    this.#visitor = world.visitor;
+    const surroundings = (this.#surroundings = new Surroundings(things, ground));
+    const handling = (this.#handling = new Handling(world.visitor, surroundings));
     this.#guide = options.hints ? new Guide(things, surroundings, handling) : null;
     this.#reach = new Reach(surroundings.ground, stance.feet);
     this.#flat = new FlatScreen({
@@ -80,7 +87,7 @@ export class Visit {
       onClap: () => this.#clap(),
     });
     this.sound = new PageSound(ambience);
-    this.#microphone = new MicrophoneButton(this.sound, ({ loudness, bands }) =>
+    this.#microphone = new MicrophoneButton(this.sound, world.room, ({ loudness, bands }) =>
       link.send({ type: 'sound', visitor: this.#visitor, loudness, bands }),
     );
 
@@ -91,7 +98,7 @@ export class Visit {
     page.clap.addEventListener('click', () => this.#clap());
     page.wave.addEventListener('click', () => this.#flat.wave());
     wireVrButton(this.#microphone, (session) => this.#present(session));
-    link.onSnapshot((snapshot, paused) => this.#playback.push(snapshot, paused, performance.now() / 1000));
+    world.onSnapshot((snapshot, paused) => this.#playback.push(snapshot, paused, performance.now() / 1000));
     // A headset's frame time is when the frame will be seen, which no snapshot can have reached yet.
     stage.renderer.setAnimationLoop((ms, frame) => this.#frame(Math.min(ms, performance.now()) / 1000, frame));
   }
@@ -99,6 +106,12 @@ export class Visit {
   /** Puts a visitor on a flat screen somewhere else. `pitch` is in radians above the horizon. */
   place(feet: Vec3, heading: number, pitch?: number): void {
     this.#flat.place({ feet: new Vector3(...feet), heading }, pitch);
+  }
+
+  /** Says something until it is taken back with null: over the picture, or in a headset in the scene. */
+  announce(words: Omit<Label, 'anchor'> | null): void {
+    this.#announced = words;
+    showAnnouncement(words);
   }
 
   #frame(seconds: number, frame?: XRFrame): void {
@@ -122,10 +135,15 @@ export class Visit {
   #showHints(presence: Presence, touching: boolean, seconds: number): void {
     const dt = clamp(seconds - (this.#framedAt ?? seconds), 0, LONGEST_FRAME);
     this.#framedAt = seconds;
-    if (!this.#guide) return;
     const { camera } = this.#stage;
     const { device } = this.#headset ?? this.#flat;
-    const labels = this.menu.isOpen ? [] : this.#guide.update({ presence, camera, device, touching, dt });
+    const isQuiet = this.menu.isOpen || this.#announced !== null;
+    const labels = isQuiet ? [] : [...(this.#guide?.update({ presence, camera, device, touching, dt }) ?? [])];
+    if (this.#announced && this.#headset) {
+      const { head, heading = 0 } = presence;
+      const anchor = new Vector3(Math.sin(heading), 0, Math.cos(heading)).multiplyScalar(ANNOUNCED_AT).add(head);
+      labels.push({ ...this.#announced, anchor });
+    }
     this.hints.show(labels, camera, presence.head, this.#headset ? null : page.canvas.clientHeight, dt);
   }
 

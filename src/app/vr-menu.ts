@@ -3,7 +3,7 @@ import { SIDES, type Side } from '../devices/presence.ts';
 import { fingertipOf, palmTowards, type MenuPointer, type XrMenu } from '../devices/xr-menu.ts';
 import { Beam, Board } from '../stage/board.ts';
 import { menuEntries } from './pose-menu.ts';
-import type { Swapper } from './swapper.ts';
+import type { Swaps } from './swaps.ts';
 import type { Troubles } from './troubles.ts';
 import { buttonAt, centreOf, layOut, paintMenu, paintTab, ROWS_PER_PAGE, SHEET, TAB } from './vr-menu-picture.ts';
 import type { MenuButton, MenuPage } from './vr-menu-picture.ts';
@@ -21,7 +21,7 @@ const FINGER = { near: 0.06, drawnBack: 0.02, touches: 0.005, through: -0.06 };
 export class VrMenu implements XrMenu {
   readonly root = Object.assign(new Group(), { name: 'menu' });
 
-  readonly #swapper: Swapper;
+  readonly #swapper: Swaps;
   readonly #troubles: Troubles;
   readonly #board = new Board(SHEET.width, SHEET.height, PLACE.wide);
   readonly #tab = new Board(TAB.width, TAB.height, TAB_PLACE.wide);
@@ -33,7 +33,7 @@ export class VrMenu implements XrMenu {
   #sheet = 0;
   #page: MenuPage | null = null;
 
-  constructor(swapper: Swapper, troubles: Troubles) {
+  constructor(swapper: Swaps, troubles: Troubles) {
     this.#swapper = swapper;
     this.#troubles = troubles;
     this.#tab.paint(paintTab);

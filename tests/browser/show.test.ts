@@ -1,8 +1,6 @@
-import { expect, it, onTestFinished } from 'vitest';
-import { openControlPort } from '../../src/host/control-port.ts';
-import { PageLine } from '../../src/host/page-line.ts';
-import { serveInstallation } from '../../src/host/web-server.ts';
+import { expect, it } from 'vitest';
 import { callOn, PASSPORT } from '../support/caller.ts';
+import { startHost, until } from '../support/host.ts';
 import { visitPage } from '../support/visit-page.ts';
 
 /** The share of the picture that is a bubble's paper. */
@@ -14,26 +12,27 @@ function paperShare() {
   return (4 * count) / data.length;
 }
 
-it('plays launch strings in the open page, shows their words, and answers for a page that is missing or closes', async () => {
-  const line = new PageLine();
-  const control = await openControlPort(0, line.switchboard);
-  onTestFinished(() => control.close());
-  const { say, hear } = await callOn(control.port);
-  await say(`#explain\n${PASSPORT}\n`);
-  expect(await hear(2)).toEqual([expect.stringContaining('#reason::1234::No page is open'), '#failure::1234']);
-
-  const server = await serveInstallation({ folder: 'assets', scene: 'checkpoint', port: 0, line });
-  const { page, wait } = await visitPage({ server, scene: 'checkpoint', query: '&debug' });
-  await expect.poll(() => line.isOpen, { timeout: 30_000 }).toBe(true);
-  const launch = async (text) => {
-    await say(`${text}\n`);
-    const pending = () =>
-      page.evaluate(async () => (await window.animus.link.request({ type: 'save' })).commands.length);
-    await expect.poll(pending, { timeout: 30_000 }).toBe(1);
-  };
+it("shows the words of the control port's launch strings and of its own console's, which needs the key", async () => {
+  const host = await startHost({ scene: 'checkpoint', args: ['--control', 0], paused: true });
+  const { say, hear } = await callOn(host.controlPort);
+  const tab = await visitPage({ host, query: '&debug' });
+  const { page } = tab;
+  const launched = () => until(async () => (await host.request({ type: 'save' })).commands.length === 1);
+  async function wait(seconds) {
+    const { step } = await host.step(seconds * 30);
+    await tab.until((newest) => window.animus.link.snapshot.step === newest, step);
+    await page.evaluate(() => window.visit.blindFrame());
+  }
+  async function type(line) {
+    await page.fill('#launch-console input', line);
+    await page.press('#launch-console input', 'Enter');
+  }
+  const replies = (text) => tab.until((it) => document.querySelector('#launch-console pre').innerText.includes(it), text);
   const texts = () => page.evaluate(() => window.animus.stage.bubbles.texts);
+
   expect(await page.evaluate(paperShare)).toBe(0);
-  await launch(PASSPORT);
+  await say(`${PASSPORT}\n`);
+  await launched();
   await wait(5.5);
   expect(await texts()).toEqual(['Good morning madam\nMay I see your passport?']);
   expect(await page.evaluate(paperShare)).toBeGreaterThan(0.03);
@@ -41,16 +40,14 @@ it('plays launch strings in the open page, shows their words, and answers for a 
   expect(await hear()).toEqual(['#end::1234']);
 
   const words = '<img src=x onerror=alert(1)> 護照';
-  await page.fill('#launch-console input', `SayWith::Kim::wave::${words}`);
-  await page.press('#launch-console input', 'Enter');
+  await type(`SayWith::Kim::wave::${words}`);
+  await replies('needs the key');
+  await Promise.all([page.waitForEvent('load'), page.evaluate((key) => void (location.hash = `key=${key}`), host.key)]);
+  await tab.loaded();
+  await type(`SayWith::Kim::wave::${words}`);
+  await launched();
   await wait(1.5);
   expect(await texts()).toContain(words);
   await wait(3);
-  expect(await page.innerText('#launch-console pre')).toBe(
-    `#launch::page-1::SayWith::Kim::wave::${words}\n#end::page-1`,
-  );
-
-  await launch('#launch::2::perform::Bill::Ana');
-  await page.close();
-  expect(await hear(2)).toEqual([expect.stringContaining('#reason::2::The page was closed'), '#failure::2']);
+  await replies(`#launch::page-1::SayWith::Kim::wave::${words}\n#end::page-1`);
 });

@@ -9,7 +9,7 @@ import { writeSite } from '../../src/host/write-site.ts';
 import { scratch } from '../support/command.ts';
 import { ALEBRIJE, labInstallation, library } from '../support/libraries.ts';
 import { visitPage } from '../support/visit-page.ts';
-import { librariesInUse, memoryOf } from '../support/visit-swaps.ts';
+import { drop, librariesInUse, memoryOf } from '../support/visit-swaps.ts';
 
 /** Builds a site, and opens it from deep in a plain file server, with no scene in its address. */
 async function visitSite(options = {}) {
@@ -28,24 +28,6 @@ async function visitSite(options = {}) {
     ...options,
   });
   return { ...tab, requests };
-}
-
-/** `size` stands in for that of a file too large to make. */
-async function drop({ page }, name, bytes, size = undefined) {
-  const dataTransfer = await page.evaluateHandle(
-    ([fileName, base64, claimed]) => {
-      const file = new File([Uint8Array.fromBase64(base64)], fileName);
-      if (claimed) Object.defineProperties(file, { size: { value: claimed }, arrayBuffer: { value: null } });
-      const transfer = new DataTransfer();
-      transfer.items.add(file);
-      return transfer;
-    },
-    [name, Buffer.from(bytes).toString('base64'), size],
-  );
-  await page.dispatchEvent('#picture', 'dragenter', { dataTransfer });
-  expect(await page.innerText('#drop')).toContain('Drop it on the Alebrije');
-  await page.dispatchEvent('#drop div', 'drop', { dataTransfer });
-  expect(await page.isVisible('#drop')).toBe(false);
 }
 
 describe('a built site', () => {

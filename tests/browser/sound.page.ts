@@ -1,5 +1,6 @@
 import { STEP_SECONDS } from '../../src/contracts/time.ts';
 import { Mixer } from '../../src/stage/sound/mixer.ts';
+import { connectToCard } from '../../src/stage/sound/sound-card.ts';
 import { createSoundscape } from '../../src/stage/sound/soundscape.ts';
 
 /** A snapshot with creatures at `heads`. Sound needs nothing of their motion. */
@@ -29,6 +30,24 @@ export async function render({ seconds, steps, ambience = 'none', sampleRate = 3
   const rendered = await context.startRendering();
   mixer.dispose();
   return [0, 1].map((channel) => toText(rendered.getChannelData(channel)));
+}
+
+/** The RMS of each of a sound card's channels, in each half second, while `cues` sound one at a time in a room. */
+export async function renderRoom({ room, channels, cues, ambience = 'none' }) {
+  const half = 8000;
+  const context = new OfflineAudioContext(channels, (cues.length + 1) * half, 2 * half);
+  const mixer = new Mixer(context, ambience, room);
+  connectToCard(mixer.output);
+  cues.forEach((cue, n) =>
+    context
+      .suspend((n + 1) / 2)
+      .then(() => mixer.play(snapshotOf({ heads: [cue?.position], sounds: cue ? [cue] : [] })))
+      .finally(() => context.resume()),
+  );
+  const rendered = await context.startRendering();
+  mixer.dispose();
+  const rms = (channel, n) => Math.hypot(...rendered.getChannelData(channel).subarray(n * half, (n + 1) * half));
+  return cues.map((_, n) => Array.from({ length: channels }, (_, channel) => rms(channel, n + 1) / Math.sqrt(half)));
 }
 
 /** Plays a crowd that calls and walks without a pause, and lets the test look on after each `lookEvery` seconds. */

@@ -280,3 +280,34 @@ it('does not startle at its own calls, steps and ambience in any room, but does 
       for (const at of claps) expect(heard(at, at + 0.05), `${name}, clap at ${at} s`).toBeGreaterThan(2 * STARTLING);
     }
 });
+
+it('pans over two, four and eight speakers with constant power, and spreads the ambience over all', async () => {
+  const { page } = await openStudio();
+  const render = (plan) => page.evaluate((plan) => window.subject.renderRoom(plan), plan);
+  const ear = [3, 1.5, -1];
+  const at = (degrees, metres, y = 0) =>
+    [Math.sin, () => y / metres, Math.cos].map((part, axis) => ear[axis] + metres * part((degrees * Math.PI) / 180));
+  const callAt = (position) => ({ ...cue(callOf('yelp', { variety: 0.1, arousal: 0 })), position });
+  const loud = (levels) => levels.flatMap((level, channel) => (level > 0.05 * Math.max(...levels) ? [channel] : []));
+
+  for (const bearings of [
+    [30, -30],
+    [45, -45, 135, -135],
+    [0, 180, 45, -135, 90, -90, 135, -45],
+  ]) {
+    const room = { ear, speakers: bearings.map((degrees) => at(degrees, 2)) };
+    const midway = bearings.length === 8 ? { degrees: 22.5, speakers: [0, 2] } : { degrees: 0, speakers: [0, 1] };
+    const cues = [...bearings, midway.degrees].map((degrees) => callAt(at(degrees, 4)));
+    // The card has more outputs than the room has speakers, or just as many.
+    const levels = await render({ room, channels: bearings.length === 2 ? 6 : 8, cues });
+    expect(levels.map(loud)).toEqual([...bearings.map((_, channel) => [channel]), midway.speakers]);
+    expect(Math.hypot(...levels.at(-1)) / Math.hypot(...levels.at(-2))).toBeCloseTo(1, 1);
+  }
+
+  const speakers = [1, -1].flatMap((y) => [45, -45, 135, -135].map((degrees) => at(degrees, 2, y)));
+  const cube = { room: { ear, speakers }, channels: 8 };
+  const [low, high, middle] = await render({ ...cube, cues: [at(135, 2, -1.4), at(135, 2, 1.4), ear].map(callAt) });
+  expect([low, high, middle].map(loud)).toEqual([[6], [2], [0, 1, 2, 3, 4, 5, 6, 7]]);
+  const evening = await render({ ...cube, cues: [null, null, null], ambience: 'evening' });
+  expect(Math.min(...evening.at(-1))).toBeGreaterThan(1e-4);
+});

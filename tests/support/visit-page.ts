@@ -4,16 +4,15 @@ import { serveInstallation } from '../../src/host/web-server.ts';
 import { openPage } from './browser.ts';
 
 /** Runs in the page before its own code, and leaves `window.visit` there. */
-function instrument(stepped) {
+function instrument({ stepped, held, visitor }) {
   const requestFrame = window.requestAnimationFrame.bind(window);
   const callbacks = new Map();
   let lastId = 0;
-  let held = stepped;
   let scheduled = false;
   let nowMs = 0;
   if (stepped) performance.now = () => nowMs;
   // A browser's own id for its visitor is random, and would show in the trace.
-  localStorage.setItem('animus.visitor', 'visitor');
+  localStorage.setItem('animus.visitor', visitor);
 
   function runFrame(time) {
     for (const [id, callback] of [...callbacks]) if (callbacks.delete(id)) callback(time);
@@ -80,7 +79,7 @@ function instrument(stepped) {
 
 function record() {
   const { link } = window.animus;
-  const send = link.send;
+  const send = link.send.bind(link);
   link.onEvent((event) => window.visit.events.push(event));
   link.send = (input) => {
     window.visit.inputs.push(input);
@@ -101,20 +100,25 @@ const emulatedHeadset = () => `${readFileSync('node_modules/iwer/build/iwer.min.
  * `headset` installs an emulated one as `window.device`. `prepare` gets the page before it loads, `context` goes to
  * Playwright, and `browser` is one that was launched with flags of its own. With `watch` the server follows its
  * folder; `server` is another in its place.
+ *
+ * With `host`, from `startHost`, the page joins that world as the browser named `visitor`, and has its key if `key` is
+ * set. Its clock runs and its frames are held.
  */
 export async function visitPage(options = {}) {
-  const { folder = 'assets', scene = 'lab', query = '', stepped = true, headset = false } = options;
-  const server = options.server ?? (await serveInstallation({ folder, scene, port: 0, watch: options.watch && {} }));
-  onTestFinished(() => server.close());
+  const { folder = 'assets', scene = 'lab', query = '', host, stepped = !host, headset = false } = options;
+  const server =
+    host ?? options.server ?? (await serveInstallation({ folder, scene, port: 0, watch: options.watch && {} }));
+  if (!host) onTestFinished(() => server.close());
   const { page, errors } = await openPage({ reducedMotion: 'reduce', ...options.context }, options.browser);
   page.setDefaultTimeout(60_000);
-  await page.addInitScript(instrument, stepped);
+  await page.addInitScript(instrument, { stepped, held: stepped || !!host, visitor: options.visitor ?? 'visitor' });
   if (headset) await page.addInitScript({ content: emulatedHeadset() });
   await options.prepare?.(page);
 
   /** Waits for an expression in the page to hold, by a timer, since frames may be held. */
   const until = (expression, argument = undefined) => page.waitForFunction(expression, argument, { polling: 20 });
-  await page.goto(new URL(`?scene=${scene}&seed=1${stepped ? '&paused' : ''}${query}`, server.address).href);
+  const own = `?scene=${scene}&seed=1${stepped ? '&paused' : ''}${query}`;
+  await page.goto(new URL(host ? `?no-hints${query}${options.key ? `#key=${host.key}` : ''}` : own, server.address).href);
   async function loaded() {
     await until(() => document.body.dataset.state !== 'loading');
     if (await page.evaluate(() => 'animus' in window)) await page.evaluate(record);
@@ -126,6 +130,7 @@ export async function visitPage(options = {}) {
     errors,
     until,
     address: server.address,
+    loaded,
     reload: () => page.reload().then(loaded),
     play: (frames) => page.evaluate((count) => window.visit.play(count), frames),
     wait: (seconds) => page.evaluate((span) => window.visit.wait(span), seconds),

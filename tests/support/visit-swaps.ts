@@ -1,5 +1,6 @@
 /* global animus, visit */
 import { mat4 } from 'gl-matrix';
+import { expect } from 'vitest';
 import { alebrije } from './libraries.ts';
 
 /** Where each of the Alebrije's joints is bound. */
@@ -54,3 +55,22 @@ export const librariesInUse = ({ page }) =>
   page.evaluate(() => animus.link.description.creatures.map(({ library }) => library));
 
 export const memoryOf = ({ page }) => page.evaluate(() => animus.link.request({ type: 'takeMemory' }));
+
+/** `size` stands in for that of a file too large to make. */
+export async function drop({ page }, name, bytes, size = undefined) {
+  const dataTransfer = await page.evaluateHandle(
+    ([fileName, base64, claimed]) => {
+      const file = new File([Uint8Array.fromBase64(base64)], fileName);
+      if (claimed) Object.defineProperties(file, { size: { value: claimed }, arrayBuffer: { value: null } });
+      const transfer = new DataTransfer();
+      transfer.items.add(file);
+      return transfer;
+    },
+    [name, Buffer.from(bytes).toString('base64'), size],
+  );
+  await page.dispatchEvent('#picture', 'dragenter', { dataTransfer });
+  expect(await page.innerText('#drop')).toContain('Drop it on the Alebrije');
+  await page.dispatchEvent('#drop div', 'drop', { dataTransfer });
+  expect(await page.isVisible('#drop')).toBe(false);
+}
+

@@ -1,12 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import { clamp, type Vec3 } from '../../contracts/maths.ts';
 import type { Snapshot, SoundCue } from '../../contracts/snapshot.ts';
+import { playClap } from '../clap-sound.ts';
 import { Bell } from './bell.ts';
 import { Evening } from './evening.ts';
 import { Footstep } from './footstep.ts';
 import { Knock } from './knock.ts';
 import { Rack } from './rack.ts';
-import { headSpace } from './space.ts';
+import { headSpace, type Outlet } from './space.ts';
 import type { SpeakerPlan } from './speaker-gains.ts';
 import { speakerSpace } from './speaker-space.ts';
 import { Voice } from './voice.ts';
@@ -32,6 +33,7 @@ export class Mixer {
   readonly #footsteps: Footstep[];
   readonly #knocks: Knock[];
   readonly #bells: Bell[];
+  readonly #hands: Outlet;
   #ear: Vec3 = [0, 0, 0];
 
   /** With a `room`, the output has a channel for each of its speakers. Without, it is for the listener's two ears. */
@@ -45,6 +47,7 @@ export class Mixer {
     this.#footsteps = Array.from({ length: FOOTSTEP_COUNT }, () => new Footstep(rack, space));
     this.#knocks = Array.from({ length: KNOCK_COUNT }, () => new Knock(rack, space));
     this.#bells = Array.from({ length: BELL_COUNT }, () => new Bell(rack, space));
+    this.#hands = space.outlet('equalpower');
     this.evening = ambience === 'evening' ? rack.add(new Evening(rack, space)) : null;
   }
 
@@ -80,6 +83,12 @@ export class Mixer {
       const head = voice.busyUntil > now && headOf(voice.creature);
       if (head) voice.moveTo(head);
     }
+  }
+
+  /** The listener's own, from no direction. */
+  clap(): void {
+    this.#hands.moveTo(this.#ear);
+    playClap(this.#hands.input.input as AudioNode);
   }
 
   listenFrom(position: Vec3, forward: Vec3, up: Vec3): void {

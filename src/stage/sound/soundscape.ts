@@ -8,6 +8,8 @@ export interface Soundscape {
   output: AudioNode;
   /** Each snapshot as it arrives: starts its cues, and moves sounding voices with the heads. */
   play(snapshot: Snapshot): void;
+  /** For a room, where no one channel will do. */
+  clap(): void;
   /** World space. */
   listenFrom(position: Vec3, forward: Vec3, up: Vec3): void;
   /** Keeps the ambience in step with that of other pages that are given the same time. */
@@ -43,6 +45,9 @@ export async function createSoundscape({ context, ambience, room }: SoundscapeOp
     output: mixer.output,
     play(snapshot) {
       if (running()) mixer.play(snapshot);
+    },
+    clap() {
+      if (running()) mixer.clap();
     },
     listenFrom(position, forward, up) {
       if (running()) mixer.listenFrom(position, forward, up);

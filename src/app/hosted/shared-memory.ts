@@ -1,0 +1,15 @@
+import { download } from '../download.ts';
+import { visitorId } from '../memory-identity.ts';
+import { MemoryStorage } from '../memory-storage.ts';
+import { byId } from '../page.ts';
+
+/** Offers whatever this browser's own creatures have learned, for the host's. The stored memory is only read. */
+export async function offerOwnMemory(folder: string, hostedId: string): Promise<void> {
+  const read = (): Promise<string | null> => new MemoryStorage(folder).read().catch(() => null);
+  if ((await read()) === null) return;
+  byId('shared-own').hidden = false;
+  byId('shared-export').addEventListener('click', () => {
+    // Under the name that the host gives this browser, so that the creatures still know who was kind to them.
+    void read().then((text) => text && download(text.replaceAll(`"${visitorId()}"`, `"${hostedId}"`), 'memory.json'));
+  });
+}
