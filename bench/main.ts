@@ -1,16 +1,35 @@
-// The cost of a step and of posing, and whether a long run's heap stays flat.
+// The cost of a step and of posing, whether a long run's heap stays flat, and how well a host's walls agree.
+// `npm run bench -- host` runs only the parts that it names.
 import { cpus } from 'node:os';
 import { benchDemeanour } from './demeanour.ts';
 import { benchHeap } from './heap.ts';
+import { benchHost } from './host.ts';
 import { benchPosing } from './posing.ts';
 import { benchSteps } from './steps.ts';
 
-console.log(`Node ${process.version} on ${process.arch}, ${cpus().length} × ${cpus()[0].model}`);
-console.log('\nOne step of 1/30 s, with a visitor who walks about, waves and claps');
-console.table(await benchSteps());
-console.log('Posing one Alebrije');
-console.table(await benchPosing());
-console.log('Solving a demeanour from 50 edits, which should take under 100 ms');
-console.table(await benchDemeanour());
-console.log('One creature in the lab, with that visitor');
-console.table(await benchHeap());
+function show(title: string, table: unknown): void {
+  console.log(title);
+  console.table(table);
+}
+
+const PARTS: Record<string, () => Promise<void>> = {
+  steps: async () => show('One step of 1/30 s, with a visitor who walks about, waves and claps', await benchSteps()),
+  posing: async () => show('Posing one Alebrije', await benchPosing()),
+  demeanour: async () =>
+    show('Solving a demeanour from 50 edits, which should take under 100 ms', await benchDemeanour()),
+  heap: async () => show('One creature in the lab, with that visitor', await benchHeap()),
+  async host() {
+    const { clocks, tracker, bytes } = await benchHost();
+    show("How far apart the walls' clocks are, on loopback, with the garden running and nothing drawn", clocks);
+    show('From the sending of an OSC packet, at 120 Hz, until the last of those walls has the pose', tracker);
+    show('What the host sends', bytes);
+  },
+};
+
+const named = process.argv.slice(2);
+if (!named.every((name) => Object.hasOwn(PARTS, name))) {
+  console.error(`Name any of: ${Object.keys(PARTS).join(', ')}.`);
+  process.exit(2);
+}
+console.log(`Node ${process.version} on ${process.arch}, ${cpus().length} × ${cpus()[0].model}\n`);
+for (const name of named.length > 0 ? named : Object.keys(PARTS)) await PARTS[name]();

@@ -1,15 +1,22 @@
 import { createHash } from 'node:crypto';
-import { access, chmod, constants, mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
+import { access, chmod, constants, mkdir, mkdtemp, readFile, realpath, writeFile } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { ContentError } from '../contracts/problems.ts';
 import { PUBLIC_FOLDERS } from '../formats/installation.ts';
 import { BUNDLED_INSTALLATION, PAGES_FOLDER } from './disk-files.ts';
 import { newSecret } from './secrets.ts';
+import type { Troubles } from './troubles.ts';
 
 export const DATA_FOLDER = '.animus';
 export const KEY_FILE = 'key';
 const KEY = /^[\w-]{16,200}$/;
+const UNWRITABLE = "The host's data cannot be kept here";
+
+export interface Data {
+  path: string;
+  key: string;
+}
 
 function refusal(file: string, message: string, fix: string): ContentError {
   return new ContentError([{ at: { file }, message, fix }]);
@@ -38,8 +45,21 @@ async function usualFolder(installation: string): Promise<string> {
 }
 
 /** Makes the folder where a host keeps all that is private, and gives its full path and the key in it. */
-export async function openDataFolder(installation: string, named?: string): Promise<{ path: string; key: string }> {
-  const path = resolve(named ?? (await usualFolder(installation)));
+export async function openDataFolder(
+  installation: string,
+  named: string | undefined,
+  troubles: Troubles,
+): Promise<Data> {
+  if (named !== undefined) return openAt(resolve(named), installation);
+  return openAt(resolve(await usualFolder(installation)), installation).catch(async (error: unknown) => {
+    if (!(error instanceof ContentError) || !error.message.includes(UNWRITABLE)) throw error;
+    // An account with no home, as in a container, can still show the creatures.
+    troubles.set('data', [`${error.message} Until then, each start forgets the last.`]);
+    return openAt(await mkdtemp(join(tmpdir(), 'animus-')), installation);
+  });
+}
+
+async function openAt(path: string, installation: string): Promise<Data> {
   for (const served of [PAGES_FOLDER, ...PUBLIC_FOLDERS.map((name) => resolve(installation, name))]) {
     const way = relative(await placeOf(served), await placeOf(path));
     if (way.split(sep)[0] !== '..' && !isAbsolute(way))
@@ -53,7 +73,7 @@ export async function openDataFolder(installation: string, named?: string): Prom
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (!syscall) throw error;
     const fix = 'Give --data a folder that you may write to, on a disk with room.';
-    throw refusal(path, `The host's data cannot be kept here (${code}).`, fix);
+    throw refusal(path, `${UNWRITABLE} (${code}).`, fix);
   }
 }
 

@@ -1,5 +1,6 @@
 import { Switchboard } from '../behaviour/switchboard.ts';
 import { ContentError, type Problem } from '../contracts/problems.ts';
+import { Listeners } from '../link/listeners.ts';
 import { ROOMS_PATH } from '../link/room-wire.ts';
 import type { OwnCertificate } from './certificate.ts';
 import { checkAside } from './check-aside.ts';
@@ -76,7 +77,7 @@ async function assemble(options: HostOptions, closers: Closer[]): Promise<Omit<H
   const kept = <T extends { close: Closer }>(part: T): T => (closers.push(() => part.close()), part);
   const troubles = new Troubles(log);
   const cave = kept(await FollowedCave.open(folder, options.cave, troubles));
-  const { path: dataFolder, key } = await openDataFolder(folder, options.data);
+  const { path: dataFolder, key } = await openDataFolder(folder, options.data, troubles);
   const lan = options.lan && kept(await Lan.open({ ...options.lan, dataFolder, troubles }));
 
   // The port first, since one in use is the commonest fault, and the rest takes a while.
@@ -100,24 +101,24 @@ async function assemble(options: HostOptions, closers: Closer[]): Promise<Omit<H
   const localAddress = `http://localhost:${listener.port}/`;
   const addresses = (): string[] => (address ? [address.href] : (lan?.addressesAt(listener.port) ?? [localAddress]));
 
-  const show = new Switchboard(
-    (command) => (rooms?.defaultRoom ? rooms.defaultRoom.command(command) : 'The default room does not run here.'),
-    // The reply itself gives no reason unless its caller has asked for them.
-    (id, reason) => log(plain(`Run ${id} failed: ${reason}`)),
-  );
-  let rooms: Rooms | undefined = undefined;
-  const control = options.control === undefined ? null : kept(await openControlPort(options.control, show));
-
   const checker = checkAside(scene, () => files.served);
+  const takings = new Listeners<[]>();
   const onChange: HostOptions['onChange'] = (taken, problems) => {
     options.onChange(taken, problems);
-    if (taken.length > 0) rooms?.followFiles();
+    if (taken.length > 0) takings.tell();
   };
   const site = kept(await openSite({ folder, scene, hosted: true, watch: { check: checker.check, onChange } }));
   kept(checker);
   const files = site.files as GoodFiles;
 
-  rooms = new Rooms({ scene, files, dataFolder, cave, show, addresses, troubles, log, most: options.rooms });
+  const show: Switchboard = new Switchboard(
+    (command) => (rooms.defaultRoom ? rooms.defaultRoom.command(command) : 'The default room does not run here.'),
+    // The reply itself gives no reason unless its caller has asked for them.
+    (id, reason) => log(plain(`Run ${id} failed: ${reason}`)),
+  );
+  const rooms = new Rooms({ scene, files, dataFolder, cave, show, addresses, troubles, log, most: options.rooms });
+  takings.add(() => rooms.followFiles());
+  const control = options.control === undefined ? null : kept(await openControlPort(options.control, show));
   const shared = options.redis && (await openRedis(options.redis, troubles));
   const lobby = kept(await Lobby.open(rooms, shared));
   closers.push(() => show.abandon('The server was stopped.'));

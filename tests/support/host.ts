@@ -7,14 +7,14 @@ import { onTestFinished, vi } from 'vitest';
 import { openRoomLink } from '../../src/link/open-room-link.ts';
 
 /** Waits for `check` to give something truthy without throwing, and gives that. */
-export const until = (check, timeout = 120_000) =>
+export const until = (check, timeout = 120_000, interval = 20) =>
   vi.waitFor(
     async () => {
       const result = await check();
       if (!result) throw new Error(`This never held: ${check}`);
       return result;
     },
-    { timeout, interval: 20 },
+    { timeout, interval },
   );
 
 /** The newest value that one of a link's `on…` has given: `latest(link.onStatus)()`. */
@@ -69,7 +69,9 @@ export async function startHost(options = {}) {
       if (child.exitCode === null && child.signalCode === null) await once((child.kill(signal), child), 'close');
       return child.exitCode;
     },
-    signal: (signal) => child.kill(signal),
+    get pid() {
+      return child.pid;
+    },
 
     /** A page's link, from Node. It is a visitor's without the key, unless `joining` says otherwise. */
     async join(joining = {}) {

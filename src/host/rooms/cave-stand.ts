@@ -38,7 +38,7 @@ export class CaveStand {
   #work: Promise<unknown> = Promise.resolve();
   #description: SceneDescription | null = null;
   #solids: SensedWorld['solids'] | null = null;
-  #sensed: SensedWorld | null = null;
+  #sensed: { cave: Cave; world: SensedWorld } | null = null;
   #layout: Layout | null | undefined;
   #store: CalibrationStore | null = null;
   #isClosed = false;
@@ -49,7 +49,7 @@ export class CaveStand {
     void this.#inTurn(() => this.#openStore());
   }
 
-  /** For each new simulation, which knows nothing yet of whoever is in the CAVE. */
+  /** For each new simulation, whose scenery and starting place may be others. */
   enter(description: SceneDescription): void {
     [this.#description, this.#solids] = [description, null];
     // Now, so that a wall has the layout by its first snapshot.
@@ -60,7 +60,7 @@ export class CaveStand {
   /** After a swap. */
   describe(description: SceneDescription): void {
     this.#description = description;
-    if (this.#sensed) this.#sensed.description = description;
+    if (this.#sensed) this.#sensed.world.description = description;
   }
 
   /** Resolves when all that was begun is done. */
@@ -124,21 +124,24 @@ export class CaveStand {
     this.#options.audience.publishEach('calibration', (page) => calibrationFor(page, calibration));
   }
 
+  /** Trackers stay connected, and a visit goes on, through anything but a change of the cave file. */
   async #openSensors(): Promise<void> {
-    await this.#closeSensors();
     const { files, audience, troubles, send, order, inspect, cave: { dataFolder } = {} } = this.#options;
     const [cave, layout, description] = [this.#cave, this.#layout, this.#description];
+    if (cave !== this.#sensed?.cave) await this.#closeSensors();
     troubles.set('sensors', []);
     if (!cave || !layout || !description) return audience.withdraw('tracking');
     const solids = (this.#solids ??= buildSolids((await readSolids(files, description.scenery)).triangles));
+    if (this.#sensed) return void Object.assign(this.#sensed.world, { layout, description, solids });
     const track: SensedWorld['track'] = (tracking) => audience.publish({ type: 'tracking', tracking });
-    this.#sensed = { layout, description, solids, dataFolder, now: hostMs, send, track, order, inspect };
-    this.sensors = await openSensors(cave, this.#sensed);
+    const world = { layout, description, solids, dataFolder, now: hostMs, send, track, order, inspect };
+    this.sensors = await openSensors(cave, world);
+    this.#sensed = { cave, world };
   }
 
   async #closeSensors(): Promise<void> {
     const { sensors } = this;
-    this.sensors = null;
+    this.sensors = this.#sensed = null;
     await sensors?.close();
   }
 

@@ -24,6 +24,8 @@ const LOOK_MS = 500;
 const PARTING_MS = 500;
 /** How long a host that is stopping waits for Redis. */
 const TELLING_MS = 2000;
+/** When Redis is back, the other processes are given this long to list their rooms again, lest twins be made. */
+const RELISTING_MS = 3000;
 /** Colyseus would log a stack for whatever a stranger sends. `DEBUG=colyseus:*` still shows it all. */
 const SILENT = { debug() {}, error() {}, info() {}, trace() {}, warn() {} };
 
@@ -48,6 +50,7 @@ function socketOf(client: Client): Socket {
 
 class SeatedRoom extends ColyseusRoom {
   static rooms: Rooms;
+  static readonly open = new Set<SeatedRoom>();
   room!: Room;
   override autoDispose = false;
   /** Snapshots travel as bytes, so there is no state to patch. */
@@ -58,6 +61,7 @@ class SeatedRoom extends ColyseusRoom {
 
   override onCreate(name: Asking): void {
     this.room = SeatedRoom.rooms.open({ scene: name.scene, room: name.room });
+    SeatedRoom.open.add(this);
     if (SeatedRoom.rooms.isDefault(name)) return;
     let emptyMs = 0;
     this.#emptiness = setInterval(() => {
@@ -91,6 +95,7 @@ class SeatedRoom extends ColyseusRoom {
 
   override onDispose(): Promise<void> {
     clearInterval(this.#emptiness);
+    SeatedRoom.open.delete(this);
     return SeatedRoom.rooms.close(this.room);
   }
 
@@ -106,13 +111,16 @@ class SeatedRoom extends ColyseusRoom {
     if (frame[0] !== Number(Protocol.JOIN_ROOM)) return (client.ref as WebSocket).terminate();
     super._onMessage(client, frame);
     const page = this.room.admit(socketOf(client), seated);
-    if (page) this.#seated.set(client, page);
-    else this.#seated.delete(client);
+    if (!page) return void this.#seated.delete(client);
+    this.#seated.set(client, page);
+    client.ref.on('error', ({ code }: NodeJS.ErrnoException) => {
+      if (code?.startsWith('WS_ERR')) this.room.desk.drop(page, 'It sent a message that is too large or is broken.');
+    });
   }
 
   #hear(client: Client, bytes: Uint8Array | null): void {
     const seated = this.#seated.get(client);
-    if (seated && 'ticket' in seated) this.room.hear(seated, bytes);
+    if (seated && 'ticket' in seated) this.room.desk.hear(seated, bytes);
     else (client.ref as WebSocket).terminate();
   }
 }
@@ -132,9 +140,10 @@ export interface Shared extends Required<Pick<ServerOptions, 'presence' | 'drive
   /** This machine's address on the way to Redis. */
   localAddress: string;
   isUp(): boolean;
+  onBack(listener: () => void): void;
 }
 
-/** Rejects with the system's error if Redis does not answer now. Later it is waited for, and `onError` is told. */
+/** Rejects with the system's error if Redis does not answer now. Later it is waited for, and `onState` is told. */
 export async function connectRedis(url: URL, onState: (error: Error | null) => void): Promise<Shared> {
   const [{ RedisPresence }, { RedisDriver }] = await Promise.all([
     import('@colyseus/redis-presence'),
@@ -166,8 +175,12 @@ export async function connectRedis(url: URL, onState: (error: Error | null) => v
     throw error;
   }
   clients[0].on('error', onState).on('ready', () => onState(null));
-  const isUp = (): boolean => clients.every(({ status }) => status === 'ready');
-  return { presence, driver, localAddress: clients[0].stream.localAddress ?? '127.0.0.1', isUp };
+  let backMs = -Infinity;
+  clients[0].on('ready', () => (backMs = performance.now()));
+  const isUp = (): boolean =>
+    clients.every(({ status }) => status === 'ready') && performance.now() > backMs + RELISTING_MS;
+  const onBack = (listener: () => void): void => void clients[0].on('ready', listener);
+  return { presence, driver, localAddress: clients[0].stream.localAddress ?? '127.0.0.1', isUp, onBack };
 }
 
 interface RedisClient extends NodeJS.EventEmitter {
@@ -184,6 +197,7 @@ export class Lobby {
   /** A socket's limit is set as it opens, and only a page with the key may send a backup or a mesh. */
   readonly #doors = { keyless: new Door(LIMITS.messageBytes.keyless), keyed: new Door(LIMITS.messageBytes.keyed) };
 
+  readonly #seatings = new Map<string, Promise<Seat>>();
   #isClosed = false;
 
   static async open(rooms: Rooms, shared?: Shared): Promise<Lobby> {
@@ -224,11 +238,12 @@ export class Lobby {
     await this.seat(this.#rooms.defaultName, null);
   }
 
+  /** One at a time for each room: Colyseus waits only half a second for a room that is being made, and then makes a twin. */
   async seat(name: RoomName, ticket: Ticket | null): Promise<Seat> {
-    if (this.#isClosed) throw new Error('The host is stopping.');
-    if (this.#shared?.isUp() === false) throw new Error('Redis does not answer.');
-    const { sessionId, room } = await matchMaker.joinOrCreate(ROOM_TYPE, { ...name, ticket } satisfies Asking);
-    return { sessionId, room: { name: ROOM_TYPE, processId: room.processId, roomId: room.roomId } };
+    const key = JSON.stringify(name);
+    const seating = Promise.allSettled([this.#seatings.get(key)]).then(() => this.#reserve({ ...name, ticket }));
+    this.#seatings.set(key, seating);
+    return seating.finally(() => this.#seatings.get(key) === seating && this.#seatings.delete(key));
   }
 
   roomAt(roomId: string): Room | undefined {
@@ -242,9 +257,16 @@ export class Lobby {
     return Boolean(ticket);
   }
 
-  /** Tells the other processes how to reach this one. */
+  /** Tells the other processes how to reach this one, and again whenever Redis, which may have restarted, is back. */
   async announce(peer: string): Promise<void> {
-    await matchMaker.presence.hset(PEERS_KEY, this.processId, peer);
+    const tell = (): Promise<unknown> =>
+      Promise.all([
+        matchMaker.presence.hset(PEERS_KEY, this.processId, peer),
+        matchMaker.stats.persist(true),
+        ...[...SeatedRoom.open].map(({ listing }) => listing.save()),
+      ]);
+    this.#shared?.onBack(() => void tell().catch(() => undefined));
+    await tell();
   }
 
   async peerOf(processId: string): Promise<string | null> {
@@ -257,6 +279,19 @@ export class Lobby {
     await this.#rooms.closeAll();
     const telling = [matchMaker.presence.hdel(PEERS_KEY, this.processId), this.#server.gracefullyShutdown(false)];
     await Promise.race([Promise.allSettled(telling), sleep(TELLING_MS, null, { ref: false })]);
+  }
+
+  async #reserve(asking: Asking): Promise<Seat> {
+    if (this.#isClosed) throw new Error('The host is stopping.');
+    if (this.#shared?.isUp() === false) throw new Error('Redis does not answer.');
+    // A process that was killed leaves its rooms listed, and Colyseus does not always clear them away.
+    const listed = this.#shared && (await matchMaker.findOneRoomAvailable(ROOM_TYPE, asking));
+    if (listed && listed.processId !== this.processId && !(await matchMaker.healthCheckProcessId(listed.processId))) {
+      await matchMaker.driver.cleanup?.(listed.processId);
+      await matchMaker.presence.hdel(PEERS_KEY, listed.processId);
+    }
+    const { sessionId, room } = await matchMaker.joinOrCreate(ROOM_TYPE, asking);
+    return { sessionId, room: { name: ROOM_TYPE, processId: room.processId, roomId: room.roomId } };
   }
 
   #seatedRoom(roomId: string): SeatedRoom | undefined {

@@ -103,6 +103,12 @@ export class Page {
     this.#catchUp();
   }
 
+  watch(on: boolean): void {
+    const isNew = on && !this.follows.snapshots;
+    this.follows.snapshots = on;
+    if (isNew) for (const topic of ['tracking', 'snapshot'] as const) this.offer(topic);
+  }
+
   offer(topic: Topic): void {
     this.#owed.add(topic);
     this.#catchUp();

@@ -9,8 +9,6 @@ import type { Lobby } from './colyseus-lobby.ts';
 const TOKEN_HEADER = 'x-animus-peer';
 const PASSED_HEADERS = /^(accept-encoding|connection|upgrade|sec-websocket-.*)$/;
 const SILENCE_MS = 10_000;
-/** Redis may have been started again, empty. */
-const ANNOUNCE_MS = 5000;
 
 /** Where the other processes reach this one. */
 export interface PeerAddress {
@@ -26,7 +24,6 @@ interface Peer extends PeerAddress {
 export class Peers {
   readonly #lobby: Lobby;
   #listener: Listener | undefined;
-  #timer: ReturnType<typeof setInterval> | undefined;
 
   constructor(lobby: Lobby) {
     this.#lobby = lobby;
@@ -45,9 +42,7 @@ export class Peers {
       upgrade: own.upgrade?.bind(own),
     });
     const peer: Peer = { host, port: this.#listener.port, token };
-    const announce = (): Promise<void> => this.#lobby.announce(JSON.stringify(peer));
-    await announce();
-    this.#timer = setInterval(() => void announce().catch(() => undefined), ANNOUNCE_MS);
+    await this.#lobby.announce(JSON.stringify(peer));
     return `${isIPv6(host) ? `[${host}]` : host}:${peer.port}`;
   }
 
@@ -84,7 +79,6 @@ export class Peers {
   }
 
   async close(): Promise<void> {
-    clearInterval(this.#timer);
     await this.#listener?.close();
   }
 

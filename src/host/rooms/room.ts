@@ -2,28 +2,23 @@ import type { Switchboard } from '../../behaviour/switchboard.ts';
 import type { Command } from '../../contracts/commands.ts';
 import { formatProblem } from '../../contracts/problems.ts';
 import { faultIn, type Fault } from '../../link/faults.ts';
-import { replyTo } from '../../link/questions.ts';
-import type { RoomStatus, Settings } from '../../link/room-messages.ts';
+import type { RoomStatus } from '../../link/room-messages.ts';
 import { unpackSnapshot } from '../../link/snapshot-bytes.ts';
 import { extendTimeline, type Anchor } from '../../link/timeline.ts';
 import type { SceneDescription } from '../../simulation/index.ts';
 import type { EditionSnapshot } from '../../simulation/messages.ts';
 import type { FollowedCave } from '../followed-cave.ts';
 import type { GoodFiles } from '../good-files.ts';
-import { plain, Troubles } from '../troubles.ts';
-import type { World, WorldNews } from '../world/world.ts';
+import { Troubles } from '../troubles.ts';
+import type { WorldNews } from '../world/world.ts';
 import { WorldKeeper, type KeeperListener } from '../world/world-keeper.ts';
 import type { Stepped } from '../world/world-messages.ts';
 import { Audience, turnAway } from './audience.ts';
 import { CaveStand } from './cave-stand.ts';
-import { checked, messageSchema, orderSchema, requestSchema, type Message } from './message-schemas.ts';
-import { ownInput } from './own-inputs.ts';
-import { bytesOf, type Page, type Socket, type Ticket } from './page.ts';
-import { RoomMicrophone } from './room-microphone.ts';
+import { Desk } from './desk.ts';
+import type { Page, Socket, Ticket } from './page.ts';
 
 const STATUS_MS = 250;
-/** A page can be dropped many times a second, and must not fill a disk with the log. */
-const LOGGED_DROP_MS = 1000;
 
 export interface RoomOptions {
   scene: string;
@@ -44,22 +39,18 @@ export interface RoomOptions {
 export class Room {
   /** Rejects if the scene cannot be opened. */
   readonly opened: Promise<void>;
+  readonly desk: Desk;
   description!: SceneDescription;
 
   readonly #options: RoomOptions;
   readonly #troubles: Troubles;
   readonly #keeper: WorldKeeper;
   readonly #stand: CaveStand;
-  readonly #audience = new Audience((page) => this.#leave(page));
-  readonly #microphone = new RoomMicrophone();
+  readonly #audience = new Audience((page) => this.desk.seeOff(page));
   readonly #statusTimer = setInterval(() => this.#tellStatus(), STATUS_MS);
-  #settings: Settings = { blackout: false, muted: false, card: null, handle: null };
-  /** The page that set `handle`. */
-  #handler: Page | undefined;
   #anchors: Anchor[] = [];
   #newest: { step: number; bytes: Uint8Array; snapshot?: EditionSnapshot } | null = null;
   #savedMs: number | null = null;
-  #droppedMs = -Infinity;
   #fault: Fault | null = null;
 
   /** `after` is the closing of the room that had its folder before. */
@@ -75,12 +66,13 @@ export class Room {
       troubles,
       audience: this.#audience,
       send: (input) => this.#keeper.world?.send(input),
-      order: (order) => this.#obey(order),
-      inspect: async (creature) => this.#world.request({ type: 'inspect', creature }),
+      order: (order) => this.desk.obey(order),
+      inspect: async (creature) => this.desk.world.request({ type: 'inspect', creature }),
     });
     if (folder === null)
       troubles.set('folder', ['The data folder holds too many rooms, so this one keeps no memories.']);
-    this.#audience.publish({ type: 'settings', settings: this.#settings });
+    const present = (): EditionSnapshot | null => this.#present();
+    this.desk = new Desk({ keeper: this.#keeper, stand: this.#stand, audience: this.#audience, present, log });
     this.opened = Promise.all([after, this.#stand.settled()])
       .then(() => this.#keeper.start())
       .then(() => this.#stand.settled());
@@ -99,28 +91,6 @@ export class Room {
     if (!this.#fault) return this.#audience.admit(socket, ticket);
     turnAway(socket, this.#fault);
     return null;
-  }
-
-  /** Takes a message, or null for a frame that holds none. A page that sends too many, or a malformed one, is dropped. */
-  hear(page: Page, bytes: Uint8Array | null): void {
-    if (page.isGone) return;
-    if (!page.allowance.take()) return this.drop(page, 'It sent too many messages.');
-    if (!bytes) return;
-    let message: Message;
-    try {
-      message = messageSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
-    } catch {
-      return this.drop(page, 'It sent a malformed message.');
-    }
-    this.#act(page, message);
-  }
-
-  drop(page: Page, reason: string): void {
-    if (page.isGone) return;
-    page.close(reason, { blame: true });
-    if (performance.now() - this.#droppedMs < LOGGED_DROP_MS) return;
-    this.#droppedMs = performance.now();
-    this.#options.log(plain(`Dropped the ${page.ticket.role} "${page.status.name}". ${reason}`));
   }
 
   /** For the control port. Gives null, or else why the command cannot be taken. */
@@ -149,11 +119,6 @@ export class Room {
     await Promise.all([this.#stand.close(), this.#keeper.close()]);
   }
 
-  get #world(): World {
-    if (!this.#keeper.world) throw new Error('The simulation is starting. Try again in a moment.');
-    return this.#keeper.world;
-  }
-
   /** Only sensors and deeds need it unpacked. */
   #present(): EditionSnapshot | null {
     return this.#newest && (this.#newest.snapshot ??= unpackSnapshot(this.#newest.bytes));
@@ -167,7 +132,7 @@ export class Room {
         audience.publish({ type: 'world', id, sceneStamp });
         audience.publish({ type: 'editions', editions: [bodies] });
         this.#stand.enter(bodies.description);
-        this.#followMemory();
+        void this.desk.followMemory();
       },
       stopped: () => {
         [this.#anchors, this.#newest] = [[], null];
@@ -203,104 +168,17 @@ export class Room {
     if (isNewStep) this.#stand.sensors?.stepped(this.#present() as EditionSnapshot, events);
   }
 
-  #act(page: Page, message: Message): unknown {
-    switch (message.type) {
-      case 'ping':
-        return page.ping(message.pageMs, message.beat);
-      case 'hello':
-        return page.listen();
-      case 'watch':
-        page.follows.snapshots = message.on;
-        page.offer('tracking');
-        return page.offer('snapshot');
-      case 'report':
-        return (page.report = message.report);
-      case 'ready':
-        return this.#audience.noteReady(page, message.edition);
-      case 'input': {
-        const input = ownInput(page, message.input, () => this.#present());
-        if (input?.type === 'body' || input?.type === 'leave') page.head = input.type === 'body' ? input.head : null;
-        return input && this.#keeper.world?.send(input);
-      }
-      case 'roomSound': {
-        const { loudness, bands } = message;
-        const counts = page.ticket.hasKey && this.#microphone.hear(page.id, loudness);
-        return counts && this.#stand.sensors?.hear({ loudness, bands });
-      }
-      case 'request':
-      case 'order':
-        return replyTo(message.id, () => {
-          if (!page.ticket.hasKey) throw new Error('That needs the key.');
-          return message.type === 'order' ? this.#obey(message.order, page) : this.#request(page, message.request);
-        }).then((reply) => page.answer(bytesOf(reply)));
-    }
-  }
-
-  #request(page: Page, unchecked: unknown): Promise<unknown> {
-    const request = checked(requestSchema, unchecked, 'The request');
-    // Other pages may be following too, and the host always follows events.
-    if (request.type === 'follow') page.follows.events = request.on;
-    if (request.type === 'followMemory') page.follows.memory = request.on;
-    if (request.type === 'follow') return this.#world.request({ ...request, on: true });
-    return this.#world.request(request.type === 'followMemory' ? { ...request, on: this.#isMemoryFollowed } : request);
-  }
-
-  get #isMemoryFollowed(): boolean {
-    return [...this.#audience.pages].some(({ follows }) => follows.memory);
-  }
-
-  #followMemory(): void {
-    this.#keeper.world?.request({ type: 'followMemory', on: this.#isMemoryFollowed }).catch(() => undefined);
-  }
-
-  async #obey(unchecked: unknown, from?: Page): Promise<string | null> {
-    const order = checked(orderSchema, unchecked, 'The order');
-    switch (order.type) {
-      case 'backUpMemory':
-      case 'restoreMemory':
-        return this.#world.perform(order);
-      case 'set':
-        if ('handle' in order.settings) this.#handler = from;
-        this.#set(order.settings);
-        break;
-      case 'library':
-        await this.#keeper.chooseLibrary(order);
-        break;
-      case 'newVisitor':
-      case 'align':
-      case 'saveCalibration':
-      case 'revertCalibration':
-        await this.#stand.obey(order);
-    }
-    return null;
-  }
-
-  #set(settings: Partial<Settings>): void {
-    this.#settings = { ...this.#settings, ...settings };
-    this.#audience.publish({ type: 'settings', settings: this.#settings });
-  }
-
-  #leave(page: Page): void {
-    if (page.head) this.#keeper.world?.send({ type: 'leave', visitor: page.visitor });
-    if (page.follows.memory) this.#followMemory();
-    // A mark that nobody is moving would stay on its wall all through the show.
-    if (this.#settings.handle && this.#handler === page) this.#set({ handle: null });
-  }
-
-  get #hasOperator(): boolean {
-    return [...this.#audience.pages].some(({ ticket }) => ticket.role === 'operator');
-  }
-
   #tellStatus(): void {
-    const microphone = this.#microphone.takeStatus();
-    if (!this.#hasOperator) return this.#audience.withdraw('status');
+    const microphone = this.desk.microphone.takeStatus();
+    const pages = [...this.#audience.pages];
+    if (!pages.some(({ ticket }) => ticket.role === 'operator')) return this.#audience.withdraw('status');
     const { scene, name: room, files, addresses, troubles } = this.#options;
     const heldBack = files.problems.map((problem) => `Held back until mended: ${formatProblem(problem)}`);
     const status: RoomStatus = {
       scene,
       room,
       addresses: addresses(),
-      displays: [...this.#audience.pages].map((page) => page.status),
+      displays: pages.map((page) => page.status),
       ...this.#stand.status(),
       microphone,
       libraries: files.libraries,

@@ -42,6 +42,7 @@ export class WorldKeeper {
 
   readonly #options: KeeperOptions;
   #queue: Promise<unknown> = Promise.resolve();
+  #stopping = Promise.resolve();
   #editions: Edition[] = [];
   #choices: Choices = {};
   /** What the living creatures are made from. */
@@ -147,23 +148,21 @@ export class WorldKeeper {
       };
       const failed = (error: Error): void => {
         if (this.world !== world) return void world.close().then(() => reject(error));
-        const stopping = this.#stop();
-        void this.#inTurn(() => stopping).then(
-          () => this.#recover(error),
-          () => undefined,
-        );
+        void this.#stop();
+        this.#recover(error);
       };
       const hear = (news: WorldNews): void => listener.hear(news);
       const world: World = new World(files.served, { scene, sources, memoryFolder }, { opened, failed, hear });
     });
   }
 
-  async #stop(): Promise<void> {
+  /** Resolves when the memory is saved and free for the next simulation, even if another call began the stopping. */
+  #stop(): Promise<void> {
     const { world } = this;
-    if (!world) return;
+    if (!world) return this.#stopping;
     this.world = null;
     this.#options.listener.stopped();
-    await world.close();
+    return (this.#stopping = world.close());
   }
 
   async #startAgain(): Promise<void> {

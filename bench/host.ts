@@ -1,0 +1,150 @@
+// The built `animus serve` in a process of its own, running the garden, with real sockets on loopback.
+import { spawn } from 'node:child_process';
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { connect, createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { toBuffer } from 'osc-min';
+import { STEPS_PER_SECOND } from '../src/contracts/time.ts';
+import { presetText } from '../src/host/cave-file.ts';
+import { openRoomLink } from '../src/link/open-room-link.ts';
+import { packSnapshot } from '../src/link/snapshot-bytes.ts';
+import type { EditionSnapshot } from '../src/simulation/messages.ts';
+import { SAMPLE_MS, type Readings } from './wall-probe.ts';
+import { chromiumWalls, nodeWalls, type Walls } from './walls.ts';
+
+const SECONDS = Number(process.env.BENCH_SECONDS ?? 30);
+const PACKET_MS = 1000 / 120;
+/** Each packet moves the head this many metres along x, which numbers it. */
+const STRIDE = 2 ** -14;
+
+type Row = Record<string, number | string>;
+
+function spread(values: number[], target: number): Row {
+  const sorted = values.toSorted((a, b) => a - b);
+  const at = (share: number): number => Number(sorted[Math.ceil(share * sorted.length) - 1].toFixed(2));
+  const verdict = `${at(0.99) < target ? 'met' : 'MISSED'}: under ${target} ms`;
+  return {
+    samples: sorted.length,
+    'median ms': at(0.5),
+    '99th percentile ms': at(0.99),
+    'worst ms': at(1),
+    target: verdict,
+  };
+}
+
+/** At each instant, between the wall whose clock is furthest ahead and the one furthest behind. */
+function clockGaps(walls: Readings[]): number[] {
+  const from = Math.max(...walls.map(({ clock }) => clock[0][0]));
+  const to = Math.min(...walls.map(({ clock }) => clock[clock.length - 1][0]));
+  return Array.from({ length: Math.floor((to - from) / SAMPLE_MS) }, (_, i) => {
+    const offsets = walls.map(({ clock }) => {
+      const [machineMs, hostMs] = clock.findLast(([ms]) => ms <= from + i * SAMPLE_MS) ?? clock[0];
+      return hostMs - machineMs;
+    });
+    return Math.max(...offsets) - Math.min(...offsets);
+  });
+}
+
+/** Until the last wall has that packet's pose or a newer one, so that a skipped packet counts as a late one. */
+function delays(walls: Readings[], sentMs: number[]): number[] {
+  const arrivals = walls.map(({ heads }) => heads.filter(([x, ms]) => ms > sentMs[0] && Number.isInteger(x / STRIDE)));
+  return sentMs.map((ms, i) => {
+    const came = arrivals.map((heads) => heads.find(([x]) => x >= (i + 1) * STRIDE)?.[1] ?? Infinity);
+    return Math.max(...came) - ms;
+  });
+}
+
+async function timeWalls(walls: Walls, trackerPort: number): Promise<{ clocks: Row; tracker: Row }> {
+  const socket = createSocket('udp4');
+  const send = (x: number): void => {
+    const args = [x, 1.6, 0, 0, 0, 0, 1].map((value) => ({ type: 'double' as const, value }));
+    socket.send(toBuffer({ address: '/head', args }), trackerPort, '127.0.0.1');
+  };
+  // A head that appears is eased to for half a second, and those poses are no packet's.
+  for (let i = 0; i * PACKET_MS < 1500; i++) await sleep(PACKET_MS, send(-i * STRIDE));
+  const [sentMs, startMs] = [[] as number[], performance.now()];
+  while (sentMs.length * PACKET_MS < SECONDS * 1000) {
+    send(sentMs.push(walls.machineMs()) * STRIDE);
+    await sleep(startMs + sentMs.length * PACKET_MS - performance.now());
+  }
+  await sleep(200);
+  socket.close();
+  const readings = await walls.finish();
+  return { clocks: spread(clockGaps(readings), 2), tracker: spread(delays(readings, sentMs), 10) };
+}
+
+/** A visitor walks among the creatures, by way of a relay that counts all that the host sends. */
+async function countBytes(hostPort: number): Promise<Row> {
+  let total = 0;
+  const relay = createServer((near) => {
+    const far = connect(hostPort, '127.0.0.1').on('data', ({ length }) => (total += length));
+    near.pipe(far).pipe(near);
+    for (const end of [near, far]) end.on('error', () => undefined).unref();
+  });
+  await once(relay.listen(0, '127.0.0.1'), 'listening');
+  const folder = `http://127.0.0.1:${(relay.address() as AddressInfo).port}/`;
+  const link = await openRoomLink({ folder, role: 'visitor' });
+  await link.request({ type: 'bodies' });
+  const [joining, snapshots] = [total, [] as EditionSnapshot[]];
+  await new Promise<void>((resolve) =>
+    link.onSnapshot((snapshot) => {
+      const turn = snapshots.push(snapshot) / 150;
+      const [x, z] = [2.5 * Math.sin(turn), 2.5 * Math.cos(turn)];
+      link.send({ type: 'body', visitor: link.visitor, head: [x, 1.6, z], left: null, right: [x, 1.2, z] });
+      if (snapshots.length === SECONDS * STEPS_PER_SECOND) resolve();
+    }),
+  );
+  link.close();
+  relay.close();
+  const share = (each: EditionSnapshot): number =>
+    packSnapshot(each).length - packSnapshot({ ...each, creatures: [] }).length;
+  const creatures = link.snapshot.creatures.length;
+  return {
+    creatures,
+    'bytes per creature per second': Math.round(
+      snapshots.reduce((sum, each) => sum + share(each), 0) / creatures / SECONDS,
+    ),
+    'all bytes per second': Math.round((total - joining) / SECONDS),
+    'bytes to join': joining,
+  };
+}
+
+async function freeUdpPort(): Promise<number> {
+  const socket = createSocket('udp4');
+  await once(socket.bind(0, '127.0.0.1'), 'listening');
+  const { port } = socket.address();
+  await once(socket.close(), 'close');
+  return port;
+}
+
+export async function benchHost(): Promise<Record<'clocks' | 'tracker' | 'bytes', Record<string, Row>>> {
+  const [data, port] = [await mkdtemp(join(tmpdir(), 'animus-bench-')), await freeUdpPort()];
+  const trackers = JSON.stringify({ glasses: { protocol: 'osc', port, head: { address: '/head' } } });
+  const [cave, preset] = [join(data, 'cave.json'), await presetText('three-walls-floor')];
+  await writeFile(cave, preset.replace('"version": 1,', `"version": 1, "trackers": ${trackers},`));
+  const args = ['bin/animus.js', 'serve', '--port', '0', '--data', data, '--cave', cave];
+  const host = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  const ended = once(host, 'close');
+  try {
+    const [address] = /http:\S+/.exec(String(await Promise.race([once(host.stdout, 'data'), ended]))) ?? [];
+    if (!address) throw new Error('The host did not start.');
+    const [inNode, inChromium] = [
+      await timeWalls(await nodeWalls(address), port),
+      await timeWalls(await chromiumWalls(address), port),
+    ];
+    const rows = (part: 'clocks' | 'tracker'): Record<string, Row> => ({
+      'four Node processes': inNode[part],
+      'four Chromium pages': inChromium[part],
+    });
+    const bytes = { 'to one visitor': await countBytes(Number(new URL(address).port)) };
+    return { clocks: rows('clocks'), tracker: rows('tracker'), bytes };
+  } finally {
+    host.kill();
+    await ended;
+    await rm(data, { recursive: true });
+  }
+}

@@ -1,0 +1,161 @@
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
+import http from 'node:http';
+import https from 'node:https';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { WebSocket } from 'ws';
+import { machineNames, ownCertificate } from '../../src/host/certificate.ts';
+import { openDataFolder } from '../../src/host/data-folder.ts';
+import { Lan } from '../../src/host/lan.ts';
+import { isOwn } from '../../src/host/own-site.ts';
+import { LIMITS } from '../../src/host/rooms/limits.ts';
+import { Troubles } from '../../src/host/troubles.ts';
+import { animus, scratch } from '../support/command.ts';
+import { startHost, until } from '../support/host.ts';
+import { askToJoin, socketAddress } from '../support/raw-page.ts';
+
+/** Not fetch, which tidies a path, and sets the Host itself. */
+async function ask({ port }, path, { secure, ...options } = {}) {
+  const [response] = await once(
+    (secure ? https : http).request({ host: '127.0.0.1', port, path, ...options }).end(),
+    'response',
+  );
+  return { status: response.statusCode, headers: response.headers, body: await text(response) };
+}
+
+function handshake(address, options) {
+  const socket = new WebSocket(address, options);
+  onTestFinished(() => socket.terminate());
+  return new Promise((resolve) =>
+    socket.on('open', () => resolve('open')).on('error', ({ message }) => resolve(message)),
+  );
+}
+
+/** What a process listens on, as Linux lists it: the protocol, and the address and port in hexadecimal. */
+function portsOf(pid) {
+  const own = readdirSync(`/proc/${pid}/fd`).flatMap((fd) => {
+    const path = `/proc/${pid}/fd/${fd}`;
+    return (existsSync(path) && /socket:\[(\d+)/.exec(readlinkSync(path))?.[1]) || [];
+  });
+  return ['tcp', 'tcp6', 'udp', 'udp6'].flatMap((protocol) => {
+    const table = `/proc/${pid}/net/${protocol}`;
+    const rows = existsSync(table) ? readFileSync(table, 'utf8').trim().split('\n') : [];
+    const fields = rows.map((row) => row.trim().split(/\s+/));
+    const open = fields.filter((row) => own.includes(row[9]) && (protocol.startsWith('udp') || row[3] === '0A'));
+    return open.map((row) => `${protocol} ${row[1]}`);
+  });
+}
+
+it('opens one port, on loopback, to its own pages alone, and serves nothing private', async () => {
+  const { folder } = scratch({ installation: true });
+  const host = await startHost({ folder, data: join(folder, 'private'), cave: 'corner' });
+  expect(host.stdout.split('\n')[0]).toMatch(/^[^:]+: http:\/\/localhost:\d+\/$/);
+  const port = host.port.toString(16).toUpperCase().padStart(4, '0');
+  // Other systems have no such list to read.
+  if (process.platform === 'linux') expect(portsOf(host.pid)).toEqual([`tcp 0100007F:${port}`]);
+
+  const strangers = [{ Origin: 'http://elsewhere.test' }, { Origin: 'null' }, { Host: `elsewhere.test:${host.port}` }];
+  const seat = await socketAddress(host);
+  for (const headers of [...strangers, { Origin: `http://localhost:${host.port + 1}` }]) {
+    for (const method of ['POST', 'OPTIONS']) {
+      const answer = await ask(host, '/rooms/join', { method, headers });
+      expect([answer.status, answer.headers['access-control-allow-origin']]).toEqual([403, undefined]);
+    }
+    expect(await handshake(seat, { headers })).toContain('403');
+  }
+  expect(await handshake(seat.replace(/=.*/, '=guessed'))).toContain('404');
+  expect(await handshake(seat, { origin: host.address.slice(0, -1) })).toBe('open');
+  expect(await handshake(seat), 'a seat that is taken').toContain('404');
+  expect((await ask(host, '/matchmake/joinOrCreate/world', { method: 'POST' })).status).toBe(405);
+
+  await host.order({ type: 'backUpMemory' });
+  for (const file of ['key', 'memories/lab/room-main/memory.json']) {
+    expect(existsSync(join(host.data, file))).toBe(true);
+    for (const way of ['', '/private', '/scenes/../private', '/scenes/..%2Fprivate', '/rooms/../private'])
+      expect((await ask(host, `${way}/${file}`)).status, `${way}/${file}`).toBe(404);
+  }
+  const contents = await ask(host, '/contents.json');
+  expect([JSON.parse(contents.body).hosted, contents.body.includes(host.key)]).toEqual([true, false]);
+
+  const asking = () => Array.from({ length: LIMITS.joins.burst / 4 }, () => askToJoin(host, { role: 'operator' }));
+  await until(async () => (await Promise.all(asking())).some(({ status }) => status === 429));
+});
+
+it('serves its network over HTTPS, with a certificate that a display can fetch and trust', async () => {
+  const host = await startHost({ args: ['--lan'] });
+  expect(host.stdout.split('\n')[0]).toMatch(/: https:\/\/\S+\/$/);
+  expect(host.stdout).toMatch(/For visitors:\n(█+\n){2}████ ▄▄▄▄▄ /);
+  const { body: ca } = await ask(host, '/animus-authority.crt');
+  expect(ca).not.toContain('PRIVATE');
+  const secure = { secure: true, ca, servername: 'localhost' };
+  await expect(ask(host, '/healthz', { secure: true })).rejects.toThrow(/certificate/);
+  for (const name of machineNames()) {
+    const headers = { Host: `${name}:${host.port}`, Origin: `https://${name}:${host.port}`.toLowerCase() };
+    expect((await ask(host, '/healthz', { ...secure, headers })).status, name).toBe(200);
+  }
+  expect((await ask(host, '/healthz', { ...secure, headers: { Host: 'elsewhere.test' } })).status).toBe(403);
+  expect(await handshake((await socketAddress(host)).replace('ws:', 'wss:'), { ca })).toBe('open');
+  expect((await host.join()).snapshot.creatures, 'by plain HTTP on this machine').toHaveLength(1);
+});
+
+const requestFrom = (remoteAddress, headers, socket = {}) => ({ headers, socket: { remoteAddress, ...socket } });
+
+it("takes a site's own certificate, and sends plain HTTP from other machines to HTTPS", async () => {
+  const { folder, write } = scratch();
+  const made = await ownCertificate(folder, ['cave.museum.test']);
+  const site = { cert: write('site.crt', made.cert), key: write('site.key', made.key) };
+  const lan = await Lan.open({ dataFolder: folder, site, troubles: new Troubles(() => {}) });
+  expect([lan.authority, lan.addressesAt(443)]).toEqual([null, ['https://cave.museum.test/']]);
+
+  const response = { writeHead: vi.fn(() => response), end: () => {} };
+  const intercepts = (...from) => lan.intercept(requestFrom(...from), response, new URL('http://x/wall?window=a'));
+  const headers = { host: 'cave.museum.test:8080' };
+  expect([intercepts('127.0.0.1', headers), intercepts('192.0.2.1', headers, { encrypted: true })]).toEqual([
+    false,
+    false,
+  ]);
+  expect(intercepts('192.0.2.1', headers)).toBe(true);
+  expect(response.writeHead.mock.calls).toMatchObject([
+    [302, { Location: 'https://cave.museum.test:8080/wall?window=a' }],
+  ]);
+  expect(animus('serve', '--cert', site.cert)).toMatchObject({ status: 2, stderr: expect.stringContaining('--key') });
+});
+
+it('knows its own names from those that only look like them', () => {
+  const own = { names: () => ['*.museum.test'], address: new URL('https://creatures.test/') };
+  const admits = (host, origin) => isOwn(requestFrom('', { host, origin }), own);
+  expect([
+    admits('a.museum.test'),
+    admits('192.0.2.1:80'),
+    admits('localhost:1', 'https://creatures.test'),
+  ]).not.toContain(false);
+  for (const host of ['a.b.museum.test', 'museum.test', 'localhost.other.test', 'localhost@other.test', '', undefined])
+    expect(admits(host), host).toBe(false);
+  expect(isOwn(requestFrom('', { host: '192.0.2.1' })), 'with no --lan').toBe(false);
+});
+
+it('keeps its data in the installation or with the user, and never where it would be served', async () => {
+  const [{ folder }, home] = [scratch(), scratch().folder];
+  vi.stubEnv('XDG_STATE_HOME', home);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const troubles = new Troubles(() => {});
+  const open = (installation, named) => openDataFolder(installation, named, troubles);
+  expect((await open('assets')).path).toBe(join(home, 'animus/bundled'));
+  const { path, key } = await open(folder);
+  expect([path, statSync(path).mode & 0o777]).toEqual([join(folder, '.animus'), 0o700]);
+  expect((await open(folder)).key).toBe(key);
+  mkdirSync(join(folder, 'scenes'));
+  await expect(open(folder, join(folder, 'scenes/data'))).rejects.toThrow('anyone may fetch');
+  await expect(open(folder, join(path, 'key/below'))).rejects.toThrow('cannot be kept here');
+
+  const typed = 'a-key-of-my-own-choosing';
+  for (const bytes of [Buffer.from(`\ufeff${typed}\r\n`), Buffer.from(`\ufeff${typed}\r\n`, 'utf16le')]) {
+    writeFileSync(join(path, 'key'), bytes);
+    expect((await open(folder)).key).toBe(typed);
+  }
+  writeFileSync(join(path, 'key'), 'short');
+  await expect(open(folder)).rejects.toThrow('This is not a key');
+  expect(troubles.all).toEqual([]);
+});

@@ -1,0 +1,15 @@
+// Given to a host by --import: a simulation's next step throws whenever the file at this address's `?when=` appears.
+import { existsSync, rmSync } from 'node:fs';
+import { isMainThread } from 'node:worker_threads';
+
+const marker = new URL(import.meta.url).searchParams.get('when');
+const { atan2 } = Math;
+if (!isMainThread)
+  setInterval(() => {
+    if (!existsSync(marker)) return;
+    rmSync(marker);
+    Math.atan2 = () => {
+      Math.atan2 = atan2;
+      throw new Error('A fault in a step.');
+    };
+  }, 20).unref();
