@@ -61,7 +61,7 @@ export const cardFragmentShader = /* glsl */ `
     if (card == GREY) colour = vec3(128.0 / 255.0);
     if (card == RAMP) colour = vec3(floor(16.0 * along) / 15.0);
     if (card == BARS) colour = 0.75 * mod(floor(8.0 * along / vec3(2.0, 4.0, 1.0)), 2.0);
-    if (card == GRID) colour = framed(vec3(max(lines(place, 1.0, 3.0), 0.6 * lines(place, 0.25, 1.0))));
+    if (card == GRID) colour = framed(vec3(max(lines(place, 1.0, 3.0), 0.7 * lines(place, 0.25, 1.5))));
     if (card == NAMES) colour = framed(mix(NIGHT, PAPER, lettering()));
     if (card == EYES) colour = vec3(lettering());
     gl_FragColor = vec4(colour, 1.0);

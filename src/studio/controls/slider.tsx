@@ -42,7 +42,7 @@ export function Slider({ label, note, value, range, usualMost, step, onChange, o
         id={id}
         inputMode="decimal"
         autoComplete="off"
-        value={typed ?? tidy(value)}
+        value={typed ?? Number(value.toPrecision(4))}
         onChange={({ target }) => setTyped(target.value)}
         onBlur={takeTyped}
         onKeyDown={({ key }) => (key === 'Enter' ? takeTyped() : key === 'Escape' && setTyped(null))}

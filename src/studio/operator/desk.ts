@@ -41,6 +41,7 @@ export class Desk extends Store<DeskState> {
   async order(order: Order, done?: string): Promise<string | null | undefined> {
     try {
       const answer = await this.link.order(order);
+      this.set({ description: this.link.description });
       if (done) this.tell(done);
       return answer;
     } catch (error) {

@@ -20,6 +20,12 @@ export function MicrophonePanel({ desk: { audio }, status }: { desk: Desk; statu
           Use this device
         </button>
       </div>
+      {audio.isListening && !microphone && (
+        <p role="status">
+          Nothing is heard yet. If this lasts, this device hears of the creatures’ calls too late to tell them from a
+          visitor’s: use a better network, or the window that plays the sound.
+        </p>
+      )}
       {audio.trouble && (
         <p className="fault" role="alert">
           {audio.trouble}

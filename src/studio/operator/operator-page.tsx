@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Eye, Icon } from '../controls/icon.tsx';
 import { useStore } from '../store.ts';
 import { AlignmentPage } from './alignment/alignment-page.tsx';
@@ -10,9 +10,25 @@ import { MicrophonePanel } from './microphone-panel.tsx';
 import { PosesPanel } from './poses-panel.tsx';
 import { ShowPanel } from './show-panel.tsx';
 
+/** A phone stops listening when its screen locks. The browser lets go of the lock whenever the page is hidden. */
+function useWakeLock(isWanted: boolean): void {
+  useEffect(() => {
+    if (!isWanted || !('wakeLock' in navigator)) return;
+    let lock: Promise<WakeLockSentinel | null> | undefined;
+    const ask = (): void => void (lock = navigator.wakeLock.request('screen').catch(() => null));
+    ask();
+    document.addEventListener('visibilitychange', ask);
+    return () => {
+      document.removeEventListener('visibilitychange', ask);
+      void lock?.then((held) => held?.release());
+    };
+  }, [isWanted]);
+}
+
 export function OperatorPage({ desk }: { desk: Desk }): ReactNode {
   const { awaySince, description, settings, status, cave, notice } = useStore(desk);
   const [wantsAlignment, setWantsAlignment] = useState(false);
+  useWakeLock(desk.audio.isListening);
   const isAligning = wantsAlignment && cave !== null;
   return (
     <div className="operator stack">

@@ -21,7 +21,13 @@ const OPTIONS = [[null, 'Scene'] as const, ...TEST_CARDS.map((card) => [card, CA
 export function CardChoice({ desk, settings: { card, blackout } }: { desk: Desk; settings: Settings }): ReactNode {
   return (
     <>
-      <Choice label="The walls show" options={OPTIONS} value={card} onChange={(card) => desk.change({ card })} />
+      <Choice
+        columnRem={3.5}
+        label="The walls show"
+        options={OPTIONS}
+        value={card}
+        onChange={(card) => desk.change({ card })}
+      />
       {card && <p className="faded">{blackout ? 'The blackout hides the card.' : CARDS[card].use}</p>}
     </>
   );
@@ -36,7 +42,7 @@ export interface ShowPanelProps {
 
 export function ShowPanel({ desk, settings, status, hasCave }: ShowPanelProps): ReactNode {
   const { blackout, muted } = settings;
-  const who = status.visitor === null ? 'Nobody is in the CAVE' : `In the CAVE: ${status.visitor}`;
+  const who = status.visitor === null ? 'Nobody is in the CAVE' : 'A visitor is in the CAVE';
   return (
     <Panel title="Show" aside={hasCave ? who : 'This room has no CAVE'}>
       <div className="switches">

@@ -46,8 +46,8 @@ export function BlendPanel({ editor, projector: { key, wall, alignment }, projec
       {EDGES.map(({ edge, opposite, label, along }) => (
         <Slider
           key={edge}
-          label={label}
-          note={`% of the wall: ${(blend[edge] * Math.hypot(...edgesOf(wall)[along])).toFixed(2)} m`}
+          label={`${label}, %`}
+          note={`${(blend[edge] * Math.hypot(...edgesOf(wall)[along])).toFixed(2)} m on the wall`}
           value={100 * blend[edge]}
           range={[0, 100]}
           usualMost={50}
@@ -58,7 +58,7 @@ export function BlendPanel({ editor, projector: { key, wall, alignment }, projec
       ))}
       <Slider
         label="Curve"
-        note="The same as its neighbours’"
+        note="As its neighbours’"
         value={blend.curve}
         range={[1, 4]}
         step={0.05}
@@ -88,7 +88,7 @@ export function LightPanel({ editor, projector: { key, alignment }, projectors }
     <Panel title="Light">
       <Slider
         label="Gamma"
-        note="More lightens a blend"
+        note="Up lightens a blend"
         value={gamma}
         range={[1, 4]}
         step={0.02}
@@ -96,8 +96,8 @@ export function LightPanel({ editor, projector: { key, alignment }, projectors }
         onDone={editor.settle}
       />
       <Slider
-        label="Black level"
-        note="% of its white"
+        label="Black level, %"
+        note="Of its white"
         value={100 * black}
         range={[0, 20]}
         usualMost={2}
@@ -105,7 +105,7 @@ export function LightPanel({ editor, projector: { key, alignment }, projectors }
         onChange={(percent) => change({ black: tidy(percent / 100) })}
         onDone={editor.settle}
       />
-      {projectors.length > 1 && <button onClick={share}>Give all this gamma, black and curve</button>}
+      {projectors.length > 1 && <button onClick={share}>Copy these and the curve to all</button>}
     </Panel>
   );
 }

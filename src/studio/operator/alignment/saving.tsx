@@ -92,7 +92,7 @@ export function CalibrationPanel({ desk, projector, unsaved, hasFormer }: Calibr
       {asking && (
         <Confirmation
           question={`${REVERSALS[asking].title}?`}
-          yes="Go back"
+          yes="Drop the changes"
           onAnswer={(isYes) => {
             setAsking(null);
             if (isYes) void revert(asking);

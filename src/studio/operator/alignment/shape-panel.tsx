@@ -56,6 +56,12 @@ export function ShapePanel({ editor, projector: { key, alignment, viewport }, pi
     setBlocked(false);
   }
 
+  /** Stays at the same part of the picture. */
+  function regrip(next: Grip): void {
+    setGrip(next);
+    setCell(nearest(handlesOf(alignment, next), ({ at }) => Math.hypot(at[0] - x, at[1] - y))?.cell ?? [0, 0]);
+  }
+
   function move(to: Vec2): void {
     const moved = handle && moveHandle(alignment, grip, handle, to);
     if (moved) editor.change({ [key]: moved });
@@ -87,12 +93,7 @@ export function ShapePanel({ editor, projector: { key, alignment, viewport }, pi
   const inPixels = [x * pixels[0], y * pixels[1]].map((value) => Number(value.toFixed(2)));
   return (
     <Panel title="Shape" aside={mesh ? `A mesh of ${mesh.columns} × ${mesh.rows} nodes` : 'No mesh yet'}>
-      <Choice
-        label="Move the corners, or bend the picture between them"
-        options={GRIPS}
-        value={grip}
-        onChange={setGrip}
-      />
+      <Choice columnRem={4.8} label="Handles" options={GRIPS} value={grip} onChange={regrip} />
       <WarpPad
         {...{ alignment, grip, handles, handle, onKeyDown }}
         aspect={(stretch * pixels[0]) / pixels[1]}

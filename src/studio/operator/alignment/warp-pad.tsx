@@ -42,7 +42,7 @@ export function WarpPad({
   onKeyDown,
   onDone,
 }: WarpPadProps): ReactNode {
-  const helpId = useId();
+  const [helpId, clipId] = [useId(), useId()];
   const drag = useRef<{ pointer: number; from: Vec2; at: Vec2; hasMoved: boolean } | null>(null);
   const side = grip === 'corners' ? 5 : grip;
   const { lines, outline } = useMemo(() => meshLines(alignment, side), [alignment, side]);
@@ -100,8 +100,11 @@ export function WarpPad({
           <g transform="matrix(1 0 0 -1 0 1)">
             <rect className="raster" width="1" height="1" />
             <path className="picture" d={outline} />
+            <clipPath id={clipId}>
+              <path d={outline} />
+            </clipPath>
             {blendZones(alignment).map((zone, i) => (
-              <path key={i} className="blend" d={zone} />
+              <path key={i} className="blend" d={zone} clipPath={`url(#${clipId})`} />
             ))}
             <path className="lines" d={lines} />
             <path className="handles" d={dots(handles)} strokeWidth={clamp(70 / side, 3, 14)} />
