@@ -71,7 +71,7 @@ async function timeWalls(walls: Walls, trackerPort: number): Promise<{ clocks: R
     send(sentMs.push(walls.machineMs()) * STRIDE);
     await sleep(startMs + sentMs.length * PACKET_MS - performance.now());
   }
-  await sleep(200);
+  await sleep(1000);
   socket.close();
   const readings = await walls.finish();
   return { clocks: spread(clockGaps(readings), 2), tracker: spread(delays(readings, sentMs), 10) };

@@ -1,5 +1,5 @@
 import { Switchboard } from '../behaviour/switchboard.ts';
-import { ContentError, type Problem } from '../contracts/problems.ts';
+import type { Problem } from '../contracts/problems.ts';
 import { Listeners } from '../link/listeners.ts';
 import { ROOMS_PATH } from '../link/room-wire.ts';
 import type { OwnCertificate } from './certificate.ts';
@@ -11,7 +11,7 @@ import type { GoodFiles } from './good-files.ts';
 import { Lan } from './lan.ts';
 import { answer, listen, refuseUpgrade, type Handlers } from './listener.ts';
 import { isOwn } from './own-site.ts';
-import { connectRedis, Lobby, type Shared } from './rooms/colyseus-lobby.ts';
+import { connectRedis, Lobby } from './rooms/colyseus-lobby.ts';
 import { Peers, type PeerAddress } from './rooms/peers.ts';
 import { RoomRoutes } from './rooms/room-routes.ts';
 import { Rooms } from './rooms/rooms.ts';
@@ -119,7 +119,7 @@ async function assemble(options: HostOptions, closers: Closer[]): Promise<Omit<H
   const rooms = new Rooms({ scene, files, dataFolder, cave, show, addresses, troubles, log, most: options.rooms });
   takings.add(() => rooms.followFiles());
   const control = options.control === undefined ? null : kept(await openControlPort(options.control, show));
-  const shared = options.redis && (await openRedis(options.redis, troubles));
+  const shared = options.redis && (await connectRedis(options.redis, troubles));
   const lobby = kept(await Lobby.open(rooms, shared));
   closers.push(() => show.abandon('The server was stopped.'));
   const peers = shared ? kept(new Peers(lobby)) : null;
@@ -146,15 +146,4 @@ async function assemble(options: HostOptions, closers: Closer[]): Promise<Omit<H
     controlAddress: control?.address ?? null,
     peerAddress: peerAddress ?? null,
   };
-}
-
-function openRedis(url: URL, troubles: Troubles): Promise<Shared> {
-  // Not the whole address, which may hold a password.
-  const file = `Redis at ${url.host}`;
-  const tell = (error: Error | null): void =>
-    troubles.set('redis', error ? [`${file} does not answer. Open rooms go on, but no page can join.`] : []);
-  return connectRedis(url, tell).catch(({ code, message }: NodeJS.ErrnoException) => {
-    const fix = 'Start it, or mend the address and password given to --redis.';
-    throw new ContentError([{ at: { file }, message: `It cannot be used (${code ?? message}).`, fix }]);
-  });
 }

@@ -1,7 +1,6 @@
 import { clamp } from '../contracts/maths.ts';
 
-/** At four a second, the last sixteen seconds. */
-const KEPT_TRIPS = 64;
+const KEPT_MS = 16_000;
 /** Two machines' crystals may differ by this share, so an old round trip proves a little less than it did. */
 const DRIFT = 1e-4;
 /** A correction is worked off by running this much faster or slower. */
@@ -22,13 +21,12 @@ interface Trip {
  * bounds the difference from both sides. The quickest way out and the quickest way back give the tightest bounds.
  */
 export class HostClock {
+  /** How far apart its bounds are. It is out by at most half of that. */
+  doubtMs = Infinity;
+
   #trips: Trip[] = [];
   /** Host minus page: what it was at `atMs`, and what it is moving to. */
   #offset = { atMs: 0, from: 0, to: 0 };
-
-  get trips(): number {
-    return this.#trips.length;
-  }
 
   read(pageMs: number): number {
     const { atMs, from, to } = this.#offset;
@@ -39,7 +37,7 @@ export class HostClock {
   /** With `slewed` false the clock is simply set, as it may be while nobody draws by it. */
   note(trip: Trip, slewed: boolean): void {
     const nowMs = trip.backMs;
-    this.#trips = [...this.#trips, trip].slice(-KEPT_TRIPS);
+    this.#trips = [...this.#trips.filter(({ backMs }) => backMs > nowMs - KEPT_MS), trip];
     let [least, most] = [-Infinity, Infinity];
     for (const { sentMs, hostMs, backMs } of this.#trips.toReversed()) {
       const doubt = DRIFT * (nowMs - backMs);
@@ -48,6 +46,7 @@ export class HostClock {
       if (low > high + ROUNDING_MS) break;
       [least, most] = [low, high];
     }
+    this.doubtMs = most - least;
     const [from, to] = [this.read(nowMs) - nowMs, (least + most) / 2];
     this.#offset = { atMs: nowMs, from: slewed && Math.abs(to - from) < JUMP_MS ? from : to, to };
   }

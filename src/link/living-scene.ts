@@ -147,7 +147,13 @@ export class LivingScene {
     } catch (error) {
       if (error instanceof ContentError) throw error;
       const message = `The living creatures cannot take on these files (${String(error)}).`;
-      throw new ContentError([{ at: { file: scene.file }, message, fix: 'Reload the page to start with them.' }]);
+      throw new ContentError([
+        {
+          at: { file: scene.file },
+          message,
+          fix: 'To start with them, restart the host, or reload a page that runs alone.',
+        },
+      ]);
     }
   }
 }

@@ -16,6 +16,8 @@ const JOINING_TICKS = 20;
 const RETRY_MS = { lost: 500, refused: 3000 };
 /** Round trips before the clock is first trusted. */
 const FIRST_TRIPS = 8;
+/** A wall that is less sure of the time than this follows each beat with further trips, while both ends are awake. */
+const UNSURE = { ms: 1, trips: 4 };
 
 export type RoomMessage = Exclude<FromRoom, { type: 'beat' | 'pong' | 'turnedAway' }>;
 
@@ -47,6 +49,7 @@ export class RoomConnection {
   #line: Line | null = null;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #patience = 0;
+  #tripsLeft = 0;
   #isGreeted = false;
 
   constructor({ folder, secret = randomToken(), ...asking }: Joining, listener: ConnectionListener) {
@@ -95,6 +98,7 @@ export class RoomConnection {
     this.partsAt = `${this.#folder}${ROOMS_PATH}/${seat.room.processId}/${seat.room.roomId}/`;
     this.#patience = SILENT_TICKS;
     this.#clock.forget();
+    this.#tripsLeft = FIRST_TRIPS;
     this.#line = takeSeat(this.#folder, seat, {
       open: () => this.#ping(),
       receive: (bytes) => this.#receive(bytes),
@@ -106,17 +110,23 @@ export class RoomConnection {
     const backMs = performance.now();
     const message = decode(bytes) as FromRoom;
     this.#patience = SILENT_TICKS;
-    if (message.type === 'beat') return this.#ping(message.beat);
+    if (message.type === 'beat') return this.#answerBeat(message.beat);
     if (message.type === 'turnedAway') return this.#refuse(errorIn(message));
     if (message.type === 'admitted') this.#asking.was = message.visitor;
     if (message.type !== 'pong') return this.#listener.receive(message);
 
     this.#clock.note({ sentMs: message.pageMs, hostMs: message.hostMs, backMs }, this.#isGreeted);
+    if (--this.#tripsLeft > 0) return this.#ping();
     if (this.#isGreeted) return;
-    if (this.#clock.trips < FIRST_TRIPS) return this.#ping();
     this.#isGreeted = true;
     this.#listener.greeted();
     this.#post({ type: 'hello' });
+  }
+
+  #answerBeat(beat: number): void {
+    const isUnsure = this.#asking.role === 'wall' && this.#clock.doubtMs > UNSURE.ms;
+    if (isUnsure && this.#tripsLeft <= 0) this.#tripsLeft = UNSURE.trips;
+    this.#ping(beat);
   }
 
   #ping(beat?: number): void {

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, watch, writeFileSync } from 'node:fs';
+import { closeSync, futimesSync, openSync, readdirSync, readFileSync, watch, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -120,4 +120,16 @@ describe('a memory folder', () => {
     await kept.save(taught('a'));
     expect(creaturesIn(folder).sort()).toEqual(['a', 'restored']);
   });
+});
+
+it('takes at once a lock that an earlier process of its own number left, as in a container, but not one that it holds', async () => {
+  const { folder, write } = scratch();
+  // One that is kept fresh is given up only if its holder is known to have ended.
+  const lock = write('memory.lock', `${process.pid} ${hostname()} earlier -5000\n`);
+  const fd = openSync(lock);
+  const touching = setInterval(() => futimesSync(fd, new Date(), new Date()), 20);
+  onTestFinished(() => (clearInterval(touching), closeSync(fd)));
+  const first = await openMemoryFolder(folder);
+  expect([first.readOnly, (await openMemoryFolder(folder)).readOnly]).toEqual([false, true]);
+  await first.close();
 });

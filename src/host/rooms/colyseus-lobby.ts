@@ -1,17 +1,17 @@
 // The only file of the host that knows about Colyseus. It is given no server, so it adds no route and no CORS header:
 // the host checks each request first, and then calls the matchmaker itself.
-import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
-import type { Socket as TcpSocket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ClientState, matchMaker, Protocol, Room as ColyseusRoom, Server } from '@colyseus/core';
+import { ClientState, matchMaker, Protocol, requestFromIPC, Room as ColyseusRoom, Server } from '@colyseus/core';
 import type { Client, ClientPrivate, ServerOptions } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import type { WebSocket } from 'ws';
 import { CHANNEL, type Seat } from '../../link/room-wire.ts';
+import type { Troubles } from '../troubles.ts';
 import { LIMITS } from './limits.ts';
 import type { Page, Socket, Ticket } from './page.ts';
+import { redisOptions, watchRedis, type RedisClient, type RedisLine } from './redis.ts';
 import type { Room } from './room.ts';
 import type { RoomName, Rooms } from './rooms.ts';
 
@@ -24,8 +24,9 @@ const LOOK_MS = 500;
 const PARTING_MS = 500;
 /** How long a host that is stopping waits for Redis. */
 const TELLING_MS = 2000;
-/** When Redis is back, the other processes are given this long to list their rooms again, lest twins be made. */
-const RELISTING_MS = 3000;
+const ANNOUNCE_MS = 1000;
+/** A process that is merely busy answers sooner than this. */
+const DEAD_MS = 6000;
 /** Colyseus would log a stack for whatever a stranger sends. `DEBUG=colyseus:*` still shows it all. */
 const SILENT = { debug() {}, error() {}, info() {}, trace() {}, warn() {} };
 
@@ -62,11 +63,11 @@ class SeatedRoom extends ColyseusRoom {
   override onCreate(name: Asking): void {
     this.room = SeatedRoom.rooms.open({ scene: name.scene, room: name.room });
     SeatedRoom.open.add(this);
-    if (SeatedRoom.rooms.isDefault(name)) return;
+    const lingerMs = SeatedRoom.rooms.isDefault(name) ? Infinity : LINGER_MS;
     let emptyMs = 0;
     this.#emptiness = setInterval(() => {
       emptyMs = this.clients.length + Object.keys(this.reservedSeats).length > 0 ? 0 : emptyMs + LOOK_MS;
-      if (emptyMs >= (this.room.hasFailed ? LOOK_MS : LINGER_MS)) void this.disconnect();
+      if (emptyMs >= (this.room.hasFailed ? LOOK_MS : lingerMs)) void this.disconnect();
     }, LOOK_MS);
   }
 
@@ -136,57 +137,40 @@ class Door extends WebSocketTransport {
 }
 
 /** What processes share through Redis. */
-export interface Shared extends Required<Pick<ServerOptions, 'presence' | 'driver'>> {
-  /** This machine's address on the way to Redis. */
-  localAddress: string;
-  isUp(): boolean;
-  onBack(listener: () => void): void;
-}
+export type Shared = RedisLine & Required<Pick<ServerOptions, 'presence' | 'driver'>>;
 
-/** Rejects with the system's error if Redis does not answer now. Later it is waited for, and `onState` is told. */
-export async function connectRedis(url: URL, onState: (error: Error | null) => void): Promise<Shared> {
+/** Rejects with a `ContentError`. Only this loads Redis's client. */
+export async function connectRedis(url: URL, troubles: Troubles): Promise<Shared> {
   const [{ RedisPresence }, { RedisDriver }] = await Promise.all([
     import('@colyseus/redis-presence'),
     import('@colyseus/redis-driver'),
   ]);
-  const options = {
-    host: url.hostname.replace(/^\[|\]$/g, ''),
-    port: Number(url.port || 6379),
-    db: Number(url.pathname.slice(1)),
-    username: decodeURIComponent(url.username) || undefined,
-    password: decodeURIComponent(url.password) || undefined,
-    tls: url.protocol === 'rediss:' ? {} : undefined,
-    // Colyseus does not wait for most of its commands, so one that was given up would be an unhandled rejection.
-    maxRetriesPerRequest: null,
-  };
-  const [presence, driver] = [new RedisPresence(options), new RedisDriver(options)];
+  const [presence, driver] = [new RedisPresence(redisOptions(url)), new RedisDriver(redisOptions(url))];
   const clients = [presence['pub'], presence['sub'], driver['_client']] as unknown as RedisClient[];
-  try {
-    await Promise.all(
-      clients.map((client) =>
-        once(
-          client.on('error', () => undefined),
-          'ready',
-        ),
-      ),
-    );
-  } catch (error) {
-    for (const client of clients) client.disconnect();
-    throw error;
-  }
-  clients[0].on('error', onState).on('ready', () => onState(null));
-  let backMs = -Infinity;
-  clients[0].on('ready', () => (backMs = performance.now()));
-  const isUp = (): boolean =>
-    clients.every(({ status }) => status === 'ready') && performance.now() > backMs + RELISTING_MS;
-  const onBack = (listener: () => void): void => void clients[0].on('ready', listener);
-  return { presence, driver, localAddress: clients[0].stream.localAddress ?? '127.0.0.1', isUp, onBack };
+  return { presence, driver, ...(await watchRedis(url, clients, troubles)) };
 }
 
-interface RedisClient extends NodeJS.EventEmitter {
-  status: string;
-  stream: TcpSocket;
-  disconnect(): void;
+/** A process that was killed leaves its rooms listed, and Colyseus does not always clear them away. Gives if it had died. */
+async function buryIfDead(processId: string): Promise<boolean> {
+  const { presence, driver, stats } = matchMaker;
+  if (processId === matchMaker.processId) return false;
+  // A kill ends its subscription at once. A power cut does not, and only silence tells of that.
+  const channel = `p:${processId}`;
+  const answers = (): Promise<unknown> => requestFromIPC(presence, channel, 'healthcheck', [], DEAD_MS);
+  if ((await presence.channels(channel)).length > 0 && (await answers().catch(() => false))) return false;
+  await Promise.all([
+    driver.cleanup?.(processId),
+    stats.excludeProcess(processId),
+    presence.hdel(PEERS_KEY, processId),
+  ]);
+  return true;
+}
+
+/** The living process with the fewest rooms. */
+async function leastBusy(): Promise<string> {
+  for (const { processId } of (await matchMaker.stats.fetchAll()).toSorted((a, b) => a.roomCount - b.roomCount))
+    if (!(await buryIfDead(processId))) return processId;
+  return matchMaker.processId;
 }
 
 /** Finds or makes rooms, in this process or another, and seats pages in them. A process can have only one. */
@@ -198,6 +182,7 @@ export class Lobby {
   readonly #doors = { keyless: new Door(LIMITS.messageBytes.keyless), keyed: new Door(LIMITS.messageBytes.keyed) };
 
   readonly #seatings = new Map<string, Promise<Seat>>();
+  #announcing: ReturnType<typeof setInterval> | undefined;
   #isClosed = false;
 
   static async open(rooms: Rooms, shared?: Shared): Promise<Lobby> {
@@ -217,10 +202,7 @@ export class Lobby {
       gracefullyShutdown: false,
       logger: SILENT,
       // The default room stays with the process that has the CAVE's trackers, which is the one that asks for it first.
-      selectProcessIdToCreateRoom: async (_, name: Asking) => {
-        const all = rooms.isDefault(name) ? [] : await matchMaker.stats.fetchAll();
-        return all.toSorted((a, b) => a.roomCount - b.roomCount).at(0)?.processId ?? matchMaker.processId;
-      },
+      selectProcessIdToCreateRoom: async (_, name: Asking) => (rooms.isDefault(name) ? this.processId : leastBusy()),
     });
     this.#server
       .define(ROOM_TYPE, SeatedRoom)
@@ -257,7 +239,7 @@ export class Lobby {
     return Boolean(ticket);
   }
 
-  /** Tells the other processes how to reach this one, and again whenever Redis, which may have restarted, is back. */
+  /** Tells the others of this process and its rooms, again and again: Redis may restart, or they may take it for dead. */
   async announce(peer: string): Promise<void> {
     const tell = (): Promise<unknown> =>
       Promise.all([
@@ -265,8 +247,11 @@ export class Lobby {
         matchMaker.stats.persist(true),
         ...[...SeatedRoom.open].map(({ listing }) => listing.save()),
       ]);
-    this.#shared?.onBack(() => void tell().catch(() => undefined));
     await tell();
+    this.#announcing = setInterval(
+      () => this.#shared?.isConnected() && void tell().catch(() => undefined),
+      ANNOUNCE_MS,
+    );
   }
 
   async peerOf(processId: string): Promise<string | null> {
@@ -276,6 +261,7 @@ export class Lobby {
   /** The rooms have saved by then. With Redis down there is nobody to tell, and the others find out by themselves. */
   async close(): Promise<void> {
     this.#isClosed = true;
+    clearInterval(this.#announcing);
     await this.#rooms.closeAll();
     const telling = [matchMaker.presence.hdel(PEERS_KEY, this.processId), this.#server.gracefullyShutdown(false)];
     await Promise.race([Promise.allSettled(telling), sleep(TELLING_MS, null, { ref: false })]);
@@ -284,12 +270,8 @@ export class Lobby {
   async #reserve(asking: Asking): Promise<Seat> {
     if (this.#isClosed) throw new Error('The host is stopping.');
     if (this.#shared?.isUp() === false) throw new Error('Redis does not answer.');
-    // A process that was killed leaves its rooms listed, and Colyseus does not always clear them away.
     const listed = this.#shared && (await matchMaker.findOneRoomAvailable(ROOM_TYPE, asking));
-    if (listed && listed.processId !== this.processId && !(await matchMaker.healthCheckProcessId(listed.processId))) {
-      await matchMaker.driver.cleanup?.(listed.processId);
-      await matchMaker.presence.hdel(PEERS_KEY, listed.processId);
-    }
+    if (listed) await buryIfDead(listed.processId);
     const { sessionId, room } = await matchMaker.joinOrCreate(ROOM_TYPE, asking);
     return { sessionId, room: { name: ROOM_TYPE, processId: room.processId, roomId: room.roomId } };
   }
