@@ -8,6 +8,14 @@ const rolldownOptions = { external: ['node:fs', 'node:path'] };
 // These share Chromium and take turns. The other checks on samples run side by side.
 const SAMPLES_IN_PAGES = 'tests/samples/{model,sounds,sounds-in-the-page}.test.ts';
 
+const IN_NODE = {
+  // The test runner would turn each imported name into a getter, which slows a simulation.
+  server: { deps: { external: [/\/(src|tools)\/.*\.ts$/] } },
+  execArgv: ['--import', 'tsx'],
+  // Files share a process, and with it the loaded source, its compiled code and the bundled scenes.
+  isolate: false,
+};
+
 export default defineConfig(({ mode }) => {
   // Each test project reads this file again, without the mode that was given on the command line.
   if (mode === 'long') process.env.LONG_TESTS = 'yes';
@@ -30,23 +38,22 @@ export default defineConfig(({ mode }) => {
       testTimeout,
       hookTimeout: testTimeout,
       provide: { long },
-      // The test runner turns each imported name into a getter, which makes a simulation several times slower.
-      server: { deps: { external: [/\/(src|tools)\/.*\.ts$/] } },
-      execArgv: ['--import', 'tsx'],
-      // Files share a process, and with it the loaded source, its compiled code and the bundled scenes.
-      isolate: false,
       maxWorkers: Math.max(2, availableParallelism() - 1),
       projects: [
         {
           extends: true,
           test: {
+            ...IN_NODE,
             name: 'unit',
             include: ['tests/**/*.test.ts'],
             exclude: ['tests/{browser,redis,samples}/**', ...(long ? [] : ['tests/blender/**'])],
           },
         },
         { extends: true, test: { name: 'redis', include: ['tests/redis/*.test.ts'] } },
-        { extends: true, test: { name: 'samples', include: ['tests/samples/*.test.ts'], exclude: [SAMPLES_IN_PAGES] } },
+        {
+          extends: true,
+          test: { ...IN_NODE, name: 'samples', include: ['tests/samples/*.test.ts'], exclude: [SAMPLES_IN_PAGES] },
+        },
         ...Object.entries({ browser: 'tests/browser/**/*.test.ts', 'sample-pages': SAMPLES_IN_PAGES }).map(
           ([name, files]) => ({
             extends: true as const,
