@@ -26,7 +26,7 @@ export class RoomSound {
   readonly #link: RoomLink;
   readonly #isAloud: boolean;
   readonly #stops: Unsubscribe[];
-  #punctuality = new Punctuality();
+  #punctuality = new Punctuality(now());
   #soundscape: Soundscape | null = null;
   /** What the soundscape is, or is being, made from. */
   #recipe: string | null = null;
@@ -45,7 +45,7 @@ export class RoomSound {
       link.onSettings(({ muted }) => this.#mute(muted)),
       link.onCave((cave) => this.#follow(cave?.layout ?? null)),
       link.onConnection(() => {
-        this.#punctuality = new Punctuality();
+        this.#punctuality = new Punctuality(now());
         this.#follow(this.#layout);
       }),
       link.onTracking(({ clappedMs = -Infinity }) => {
@@ -101,6 +101,7 @@ export class RoomSound {
       (soundscape) => {
         if (recipe !== this.#recipe || this.#soundscape) return soundscape.dispose();
         this.#soundscape = soundscape;
+        this.#punctuality = new Punctuality(now());
         soundscape.output.connect(this.output);
         this.#mute(this.#muted);
       },

@@ -4,7 +4,12 @@ import type { Bodies } from '../simulation/messages.ts';
 import type { Stage } from '../stage/stage.ts';
 import type { Swaps } from './swaps.ts';
 import type { Troubles } from './troubles.ts';
-import type { Visit } from './visit.ts';
+
+/** What a host may do to a visit. */
+export interface Audience {
+  announce(words: { title: string; how: string } | null): void;
+  sound: { setSilenced(silenced: boolean): void };
+}
 
 /** Where the page's creatures live: in a Worker of its own, or on the host. */
 export interface World {
@@ -22,7 +27,7 @@ export interface World {
   /** From here on, it keeps the stage's creatures up to date. */
   openSwaps(stage: Stage, troubles: Troubles): Swaps;
   /** Called once the page is alive. */
-  begin(visit: Visit, stage: Stage): void;
+  begin(visit: Audience, stage: Stage): void;
   /** Called if it will never be. */
   close(): void;
 }

@@ -20,8 +20,13 @@ export class Punctuality {
   /** Of each recent snapshot: its arrival, less its own time. */
   #offsets: number[] = [];
   #nextDue = Infinity;
-  #deafUntil = -Infinity;
+  #deafUntil: number;
   #waiting: { hearing: Hearing; since: number } | null = null;
+
+  /** Whatever began before `now` was missed. */
+  constructor(now: number) {
+    this.#deafUntil = now + ECHO_SECONDS.other;
+  }
 
   /** Notes a snapshot, and gives how many seconds later than usual it has come. */
   arrive(step: number, paused: boolean, now: number): number {

@@ -98,7 +98,7 @@ it("changes poses for all with the key, and leads to a world of one's own withou
   const host = await startHost({ folder });
   const director = await host.director();
   const shared = () => director.description.creatures[0].library;
-  const tab = await visitPage({ host, key: true, context: { viewport: { width: 400, height: 480 } } });
+  const tab = await visitPage({ host, visitor: 'ana', key: true, context: { viewport: { width: 400, height: 480 } } });
   const { page } = tab;
   const pick = async (name) => {
     await page.click('#show-poses');

@@ -15,6 +15,7 @@ const CAVE = {
   eye: { rest: [0, 1.1, 0] },
   places: { lab: { position: [0, 0, 0.9], headingDegrees: 180 } },
   walls: [{ name: 'front', lowerLeft: [-2, 0, -2], lowerRight: [2, 0, -2], upperLeft: [-2, 2.25, -2] }],
+  sound: { speakers: [-2, 2].flatMap((z) => [-2, 2].map((x) => [x, 1.6, z])) },
 };
 
 const soundsIn = (messages) => messages.map((it) => it.input ?? it).filter(({ type }) => /sound/i.test(type));
@@ -25,12 +26,13 @@ const loudest = (sounds) => Math.max(0, ...sounds.map(({ loudness }) => loudness
  * the microphone of any page that the wall opens. No page draws unless it is asked to.
  */
 function wireTheAir() {
-  if (location.protocol === 'about:') return;
+  if (!isSecureContext) return;
   const frames = [];
-  if (location.pathname !== '/operator') window.requestAnimationFrame = (callback) => frames.push(callback);
+  window.requestAnimationFrame = (callback) => frames.push(callback);
   window.visit = { frame: () => frames.splice(0).forEach((callback) => callback(performance.now())) };
   navigator.mediaDevices.getUserMedia = async () => opener.air.microphone.stream.clone();
 
+  Object.defineProperty(AudioDestinationNode.prototype, 'maxChannelCount', { value: 2 });
   const { connect, disconnect } = AudioNode.prototype;
   AudioNode.prototype.connect = function (to, ...ports) {
     if (to instanceof AudioDestinationNode && !opener) connect.call(this, (window.air ??= airIn(this.context)).delay);
@@ -94,23 +96,24 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
   await wall.goto(`${host.address}wall?window=front`);
   await until(() => wall.evaluate(() => window.air?.context.state === 'running'));
 
+  await until(() => status()?.displays.some(({ report }) => /4 speakers.* 2 channels/.test(report?.lastError)));
+
   const phone = await open('/?no-hints');
   await until(() => phone.evaluate(() => document.body?.dataset.state === 'alive'));
   await phone.evaluate(() => {
     window.animus.stage.renderer.render = () => undefined;
-    window.animus.visit.place([0.5, 0, 0.7], Math.PI);
+    // Further off than the CAVE's visitor, who is then the one to startle it.
+    window.animus.visit.place([1, 0, 2], Math.PI);
     visit.frame();
     // Its own sound would cover the room's, which is the same.
     for (const id of ['mute', 'microphone']) document.getElementById(id).click();
   });
   const operator = await open(`/operator#key=${host.key}`);
   await operator.getByRole('button', { name: 'Use this device' }).dispatchEvent('click');
-  await until(
-    () => status()?.microphone && phone.evaluate(() => document.querySelector('#microphone').ariaPressed === 'true'),
-  );
+  await until(() => sockets.filter(({ messages }) => soundsIn(messages).length > 0).length === 2);
 
   const feeder = await host.join();
-  feeder.send({ type: 'body', head: [0, 1.6, 4], left: null, right: null });
+  feeder.send({ type: 'body', head: [0, 1.6, 2.5], left: null, right: null });
   async function call() {
     for (const before = calls.length; calls.length === before; await seconds(0.7))
       feeder.send({ type: 'deed', deed: 'feed' });
@@ -126,7 +129,7 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
     const [room, own] = ['roomSound', 'sound'].map((kind) => sounds.filter(({ type }) => type === kind));
     // On a busy machine a page falls behind and stops listening for a while, which would prove nothing.
     const due = (HEARINGS_PER_SECOND * (director.snapshot.step - step)) / 30;
-    return { room: loudest(room), own: loudest(own), listened: Math.min(room.length, own.length) > 0.6 * due };
+    return { room: loudest(room), own: loudest(own), listened: Math.min(room.length, own.length) > 0.3 * due };
   }
   async function startlesAt(act) {
     const heard = [];
@@ -137,7 +140,6 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
     return heard;
   }
 
-  await seconds(1);
   const echoes = [];
   for (const late of sized([0.05, 0.3], [0, 0.05, 0.1, 0.15, 0.2, 0.3])) {
     await wall.evaluate((delay) => void (air.delay.delayTime.value = delay), late);
@@ -154,7 +156,13 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
   await host.order({ type: 'newVisitor' });
   await until(() => status().visitor && status().visitor !== former);
   const untold = await startlesAt(call);
-  await annotate(JSON.stringify({ echoes, claps, untold }, (_, it) => (typeof it === 'number' ? +it.toFixed(2) : it)));
+  await host.order({ type: 'set', settings: { muted: true } });
+  await seconds(0.6);
+  expect((await heardIn(call)).room, 'when the operator has muted it').toBeLessThan(STARTLING);
+  const peak = (heard) => Math.max(...heard.map(({ room }) => room)).toFixed(2);
+  await annotate(
+    `loudness of ${echoes.length} calls: ${peak(echoes)}; of a clap: ${peak(claps)}; of a call with no discount: ${peak(untold)}`,
+  );
 
   for (const { messages, openedMs } of sockets) {
     const sounds = soundsIn(messages);

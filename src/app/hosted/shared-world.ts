@@ -5,8 +5,7 @@ import type { Joining, RoomLink } from '../../link/room-link.ts';
 import type { Stage } from '../../stage/stage.ts';
 import { visitorId } from '../memory-identity.ts';
 import { page, showNotice } from '../page.ts';
-import type { Visit } from '../visit.ts';
-import type { World } from '../world.ts';
+import type { Audience, World } from '../world.ts';
 import { Editions } from './editions.ts';
 import { sendReports } from './reports.ts';
 import { offerOwnMemory } from './shared-memory.ts';
@@ -56,7 +55,7 @@ export async function joinWorld(
   };
 }
 
-function followHost(link: RoomLink, visit: Visit, { renderer: { xr } }: Stage): void {
+function followHost(link: RoomLink, visit: Audience, { renderer: { xr } }: Stage): void {
   const state = { isLost: false, blackout: false, muted: false };
   let losing: ReturnType<typeof setTimeout> | undefined;
   function show(): void {
