@@ -121,30 +121,59 @@ async function freeUdpPort(): Promise<number> {
   return port;
 }
 
-export async function benchHost(): Promise<Record<'clocks' | 'tracker' | 'bytes', Record<string, Row>>> {
+interface Served {
+  address: string;
+  kill(): Promise<unknown>;
+}
+
+async function serve(args: string[], port: string): Promise<Served> {
+  const host = spawn(process.execPath, ['bin/animus.js', 'serve', ...args, '--port', port], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const ended = once(host, 'close');
+  const [address] = /http:\S+/.exec(String(await Promise.race([once(host.stdout, 'data'), ended]))) ?? [];
+  if (!address) throw new Error('The host did not start.');
+  return { address, kill: () => (host.kill('SIGKILL'), ended) };
+}
+
+/** From the start of the new process until a wall has a snapshot and the bodies to draw it with. */
+async function timeReturn(address: string, restart: () => Promise<number>): Promise<Row> {
+  const link = await openRoomLink({ folder: address, role: 'wall' });
+  const back = new Promise<void>((resolve) => link.onConnection((state) => state === 'restarted' && resolve()));
+  const startedMs = await restart();
+  await back;
+  await link.request({ type: 'bodies' });
+  link.close();
+  const seconds = Number(((performance.now() - startedMs) / 1000).toFixed(1));
+  return { seconds, target: `${seconds < 10 ? 'met' : 'MISSED'}: under 10 s` };
+}
+
+export async function benchHost(): Promise<Record<'clocks' | 'tracker' | 'bytes' | 'recovery', Record<string, Row>>> {
   const [data, port] = [await mkdtemp(join(tmpdir(), 'animus-bench-')), await freeUdpPort()];
   const trackers = JSON.stringify({ glasses: { protocol: 'osc', port, head: { address: '/head' } } });
   const [cave, preset] = [join(data, 'cave.json'), await presetText('three-walls-floor')];
   await writeFile(cave, preset.replace('"version": 1,', `"version": 1, "trackers": ${trackers},`));
-  const args = ['bin/animus.js', 'serve', '--port', '0', '--data', data, '--cave', cave];
-  const host = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
-  const ended = once(host, 'close');
+  const args = ['--data', data, '--cave', cave];
+  let host = await serve(args, '0');
+  const { address } = host;
+  async function restart(): Promise<number> {
+    await host.kill();
+    const startedMs = performance.now();
+    host = await serve(args, new URL(address).port);
+    return startedMs;
+  }
   try {
-    const [address] = /http:\S+/.exec(String(await Promise.race([once(host.stdout, 'data'), ended]))) ?? [];
-    if (!address) throw new Error('The host did not start.');
-    const [inNode, inChromium] = [
-      await timeWalls(await nodeWalls(address), port),
-      await timeWalls(await chromiumWalls(address), port),
-    ];
+    const inNode = await timeWalls(await nodeWalls(address), port);
+    const inChromium = await timeWalls(await chromiumWalls(address), port);
     const rows = (part: 'clocks' | 'tracker'): Record<string, Row> => ({
       'four Node processes': inNode[part],
       'four Chromium pages': inChromium[part],
     });
     const bytes = { 'to one visitor': await countBytes(Number(new URL(address).port)) };
-    return { clocks: rows('clocks'), tracker: rows('tracker'), bytes };
+    const recovery = { 'one wall, in Node': await timeReturn(address, restart) };
+    return { clocks: rows('clocks'), tracker: rows('tracker'), bytes, recovery };
   } finally {
-    host.kill();
-    await ended;
+    await host.kill();
     await rm(data, { recursive: true });
   }
 }

@@ -245,7 +245,7 @@ export class Lobby {
       Promise.all([
         matchMaker.presence.hset(PEERS_KEY, this.processId, peer),
         matchMaker.stats.persist(true),
-        ...[...SeatedRoom.open].map(({ listing }) => listing.save()),
+        ...[...SeatedRoom.open].map(({ listing }): unknown => listing.save()),
       ]);
     await tell();
     this.#announcing = setInterval(
