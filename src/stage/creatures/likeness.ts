@@ -22,11 +22,11 @@ function matchNames(from: readonly string[], to: readonly string[]): number[] {
 }
 
 /** As the artist bound it, whatever rest pose a library gives the rig. */
-function atRest({ model, rig }: Shape): Float32Array[] {
+export function atRest({ model, rig }: Shape): PosedBody {
   const body = createPosedBody(rig);
   const bound = { ...rig, skeleton: model.skeleton, whole: { ...rig.whole, bones: [...model.skeleton.names.keys()] } };
   poseBody(body, bound, { ...restMotion(rig), additives: [] });
-  return body.matrices;
+  return body;
 }
 
 const morphNames = ({ morphs }: Skeleton): string[] => morphs.map(({ name }) => name);
@@ -51,7 +51,7 @@ export function likePose(
     morph < 0 ? null : posed.pose[old.names.length * BONE_FLOATS + morph],
   );
   if (from.model === to.model) return { matrices: posed.matrices.map((matrix) => mat4.clone(matrix)), morphs };
-  const [oldRest, newRest] = [atRest(from), atRest(to)];
+  const [oldRest, newRest] = [atRest(from).matrices, atRest(to).matrices];
   const matrices = matchNames(old.names, now.names).map((was, bone) => {
     const unbind = was < 0 ? null : mat4.invert(mat4.create(), oldRest[was]);
     return unbind && mat4.multiply(unbind, posed.matrices[was], mat4.multiply(unbind, unbind, newRest[bone]));

@@ -1,7 +1,6 @@
 import { Box3, Group, Vector3, type Camera, type Material, type MeshStandardMaterial, type Object3D } from 'three';
 import type { Motion } from '../../contracts/motion.ts';
-import { restMotion } from '../../expression/motion.ts';
-import { createPosedBody, poseBody, type PosedBody } from '../../expression/pose-body.ts';
+import { poseBody, type PosedBody } from '../../expression/pose-body.ts';
 import type { Rig } from '../../expression/rig.ts';
 import { createBatches, type Batch } from './batches.ts';
 import { boundPosed, createJointBoxes } from './bounds.ts';
@@ -9,6 +8,7 @@ import { ContactShadows } from './contact-shadows.ts';
 import { chooseLevel, createDetailLevels } from './detail-levels.ts';
 import { createIndividualData, writeJoints, writeMorphWeights, type IndividualData } from './individual-data.ts';
 import { LevelMeshes } from './level-meshes.ts';
+import { atRest } from './likeness.ts';
 import { loadMaterials } from './materials.ts';
 import { applyPalettes, sampleLike, type PaletteOptions } from './palettes.ts';
 import { fitBlobs } from './shadow-blobs.ts';
@@ -39,8 +39,8 @@ export interface Troupe {
 export async function createTroupe(options: TroupeOptions): Promise<Troupe> {
   const { model, rig } = options;
   const count = options.palettes.length;
-  const body = createPosedBody(rig);
-  poseBody(body, rig, restMotion(rig));
+  // A troupe outlives a change of library. Fitted to a stance, it would differ from that of a page which joined later.
+  const body = atRest({ model, rig });
   const restPositions = skinVertices(model, body);
   const bodyMetres = longestSide(restPositions);
 
