@@ -75,6 +75,13 @@ export class Cast {
     }
   }
 
+  /** For a simulation of the same scene that has begun anew, and counts its editions from the start again. */
+  restart(bodies: Bodies): Promise<void> {
+    this.#shown = this.#changeover = null;
+    this.#waiting = [];
+    return this.prepare(bodies);
+  }
+
   update({ from, to, u, step, reached, past }: Moment, camera: Camera): void {
     const next = this.#waiting.find(({ edition }) => edition === editionOf(from));
     if (next) this.#changeTo(next, past ?? [...reached, from]);

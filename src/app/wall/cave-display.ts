@@ -15,6 +15,8 @@ const SILENCE_MS = 1500;
 export interface Frame {
   /** The same object until the layout or the calibration changes. */
   cave: CaveView;
+  /** The instant, by the host's clock. */
+  hostMs: number;
   moment: Moment;
   occupant: Occupant;
   settings: Settings;
@@ -108,7 +110,7 @@ export class CaveDisplay {
     const madeFrom = JSON.stringify([moment.step, moment.from.edition, moment.past?.length, occupant]);
     if (madeFrom !== this.#painted) {
       if (this.#painting?.stage !== stage) this.#painting = { stage, paint: this.#options.painterFor(stage) };
-      const frame = { cave: this.#cave, moment, occupant, settings: this.#settings };
+      const frame = { cave: this.#cave, hostMs, moment, occupant, settings: this.#settings };
       this.#painting.paint(frame);
       [this.frame, this.#painted] = [frame, madeFrom];
       this.keeper.present();

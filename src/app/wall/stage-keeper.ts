@@ -5,7 +5,7 @@ import type { Moment } from '../../stage/playback.ts';
 import { reloadIfOutdated, reloadWhenServed } from './reloading.ts';
 
 /** How long the browser has to give a lost context back, before a new one is asked for. */
-const RESTORING_MS = 2500;
+const RESTORING_MS = 1500;
 const RETRY_MS = 2000;
 
 export interface StageKeeperOptions {
@@ -20,6 +20,7 @@ export interface StageKeeperOptions {
 interface Built {
   stage: CaveStage;
   canvas: HTMLCanvasElement;
+  sceneStamp: string;
   /** The first edition that it can draw, and the last. */
   editions: { first: number; last: number };
 }
@@ -55,15 +56,21 @@ export class StageKeeper {
     link.onEdition(() => (this.#work = this.#work.then(() => this.#prepare())));
     link.onConnection((state) => {
       if (state !== 'restarted') return;
-      // Any file may have changed meanwhile, the page's own code too.
       void reloadIfOutdated();
-      this.#rebuild();
+      const built = this.#built;
+      if (built && built === this.#presented && built.sceneStamp === link.sceneStamp) this.#work = this.#recast(built);
+      else this.#rebuild();
     });
     this.#rebuild();
   }
 
   get stage(): CaveStage | null {
     return this.#built?.stage ?? null;
+  }
+
+  /** The newest that can be drawn. */
+  get edition(): number | null {
+    return this.#built?.editions.last ?? null;
   }
 
   get hasPicture(): boolean {
@@ -104,10 +111,11 @@ export class StageKeeper {
     while (build === this.#builds) {
       const canvas = document.createElement('canvas');
       try {
+        const { sceneStamp } = this.#link;
         const bodies = await this.#link.request({ type: 'bodies' });
         const stage = await CaveStage.open({ canvas, folder, description: bodies.description, bodies, antialias });
         if (build !== this.#builds) return stage.dispose();
-        this.#built = { stage, canvas, editions: { first: bodies.edition, last: bodies.edition } };
+        this.#built = { stage, canvas, sceneStamp, editions: { first: bodies.edition, last: bodies.edition } };
         this.rendererName = nameOf(stage.stage.renderer);
         void stage.stage.others.loaded.then(onChange);
         return onChange();
@@ -123,12 +131,30 @@ export class StageKeeper {
     }
   }
 
+  /** Keeps the scenery and the shaders, which are most of the work. */
+  async #recast(built: Built): Promise<void> {
+    const [build, before] = [++this.#builds, this.#work];
+    this.#built = null;
+    try {
+      await before;
+      const bodies = await this.#link.request({ type: 'bodies' });
+      await built.stage.stage.cast.restart(bodies);
+      if (build !== this.#builds) return;
+      this.#built = Object.assign(built, { editions: { first: bodies.edition, last: bodies.edition } });
+      this.#options.onChange();
+    } catch (error) {
+      this.#options.onError(error);
+      if (build === this.#builds) this.#rebuild();
+    }
+  }
+
   /** The host waits for this, and the cast changes over with the edition's first snapshot: on all walls at once. */
   async #prepare(): Promise<void> {
     const built = this.#built;
+    if (!built) return;
     try {
       const bodies = await this.#link.request({ type: 'bodies' });
-      if (!built || built !== this.#built || bodies.edition <= built.editions.last) return;
+      if (built !== this.#built || bodies.edition <= built.editions.last) return;
       await built.stage.stage.cast.prepare(bodies);
       built.editions.last = bodies.edition;
       this.#options.onChange();

@@ -2,9 +2,9 @@ import { Color, CylinderGeometry, Float32BufferAttribute, Group, Mesh, MeshBasic
 import { SphereGeometry, Vector3 } from 'three';
 import { ramp } from '../../contracts/maths.ts';
 
-const COLOURS = { idle: '#fff4e4', onTarget: '#ffc65c' };
+const COLOURS = { idle: '#2fd9cb', onTarget: '#ffc65c' };
 /** Radians, as seen from the head: each part is as wide as that at its own distance, so it never thins to nothing. */
-const RADII = { beam: 0.0022, dot: 0.009 };
+const RADII = { beam: 0.003, dot: 0.009 };
 const RINGS = 8;
 const UP = new Vector3(0, 1, 0);
 const _along = new Vector3();

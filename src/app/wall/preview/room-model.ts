@@ -105,7 +105,7 @@ export class RoomModel {
 
     const glasses = new Mesh(new BoxGeometry(0.17, 0.045, 0.07).translate(0, 0, 0.02), plum);
     this.#head.add(new Mesh(new SphereGeometry(0.1, 24, 16).translate(0, 0.01, 0.095), ivory), glasses);
-    const ghost = new MeshLambertMaterial({ color: PAPER, transparent: true, opacity: 0.4 });
+    const ghost = new MeshLambertMaterial({ color: PAPER, transparent: true, opacity: 0.7 });
     this.#body = new Mesh(new CapsuleGeometry(0.13, 0.74, 8, 20).translate(0, 0.5, 0), ghost);
     const ends = shape.walls.flatMap(({ corners }) => corners.flatMap((corner) => [corner, corner]));
     this.#sightLines = new LineSegments(

@@ -6,8 +6,8 @@ import { clamp, RADIANS_PER_DEGREE } from '../../../contracts/maths.ts';
 import type { RoomShape } from './room-shape.ts';
 
 const DEGREES = { outside: 32, eye: 68 };
-/** Where the outside is first seen from: behind the visitor's right shoulder, and above. */
-const OPENING = new Vector3(0.3, 0.46, 1).normalize();
+/** Where the outside is first seen from: behind the visitor and above, with both side walls in view. */
+const OPENING = new Vector3(0.1, 0.42, 1).normalize();
 /** Metres: how near to a wall a dragged head may come, how far out of the room it may go, and one press of a key. */
 const [CLEARANCE, STRAY, STRIDE] = [0.15, 1.5, 0.05];
 const KEYS: Partial<Record<string, [right: number, ahead: number]>> = {
