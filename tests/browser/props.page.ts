@@ -20,7 +20,14 @@ export async function open(scene, width = 160, height = 120) {
 function snapshotOf(step, changes) {
   const resting = { rotation: [0, 0, 0, 1], size: 1, holder: null, workedAt: null };
   const props = things.filter(isProp).map(({ id, position, hot = false }) => ({ id, position, hot, ...resting }));
-  return { step, creatures: [], contacts: [], sounds: [], props: props.map((it) => ({ ...it, ...changes[it.id] })) };
+  return {
+    step,
+    creatures: [],
+    visitors: [],
+    contacts: [],
+    sounds: [],
+    props: props.map((it) => ({ ...it, ...changes[it.id] })),
+  };
 }
 
 /** `from` and `to` say, by id, how props differ from rest in the snapshots on either side of `step`. */
