@@ -3,10 +3,11 @@ import fc from 'fast-check';
 import { Box3, Vector3 } from 'three';
 import { expect, it } from 'vitest';
 import { seenOnWall, wallFrame } from '../../../src/cave/projection.ts';
+import { thingSchema } from '../../../src/contracts/things.ts';
 import { loadCave } from '../../../src/host/cave-file.ts';
 import { WallCamera } from '../../../src/stage/cave/wall-camera.ts';
 import { lookThrough, magnification, WallViews } from '../../../src/stage/creatures/views.ts';
-import { takingIn } from '../../../src/stage/props/pose.ts';
+import { Props } from '../../../src/stage/props/props.ts';
 import { layOut } from '../../../src/stage/speech/layout.ts';
 import { utteranceIn } from '../../../src/stage/speech/room-bubbles.ts';
 import { roomOutlook } from '../../../src/stage/speech/room-outlook.ts';
@@ -36,11 +37,28 @@ it('fades a bubble by the snapshots in which its words began and ended', () => {
   expect(at(6, 6), 'on a wall that has only now joined').toEqual(at(6));
 });
 
-it('finds when a hand took a prop from the snapshots', () => {
-  const holders = [null, null, { visitor: 'me', hand: 'right' }, { visitor: 'me', hand: 'right' }];
-  const snapshots = holders.map((holder, step) => ({ step, props: [{ holder, position: [step, 0, 0] }] }));
-  expect(takingIn(snapshots, 0, 'me')).toEqual({ atStep: 1, from: [1, 0, 0] });
-  expect(takingIn(snapshots.slice(2), 0, 'me').atStep).toBe(-Infinity);
+it('flies a prop to the wand in the same way on a wall that drew none of the frames before', () => {
+  const ball = thingSchema.parse({ id: 'ball', node: 'ball', position: [9, 0, 9], loose: {} });
+  const models = new Map([['ball', { parts: [], halos: [], top: 0, axle: new Vector3(1, 0, 0) }]]);
+  const snapshots = Array.from({ length: 8 }, (_, step) => {
+    const holder = step > 1 ? { visitor: 'me', hand: 'right' } : null;
+    return {
+      step,
+      props: [{ holder, position: [0, 0, holder ? 0 : -4], rotation: [0, 0, 0, 1], size: 1, workedAt: null }],
+    };
+  });
+  function drawnAt(step, joined = 0) {
+    const [props, past] = [new Props([ball], models, []), snapshots.slice(joined, step + 1)];
+    const hands = { left: null, right: { position: new Vector3(2, 0, 0) } };
+    props.update({ from: snapshots[step], to: snapshots[step + 1], u: 0, step, past }, { visitor: 'me', hands });
+    return props.positionOf('ball').toArray();
+  }
+  expect([drawnAt(0), drawnAt(3), drawnAt(6)]).toEqual([
+    [0, 0, -4],
+    [1, 0, -2],
+    [2, 0, 0],
+  ]);
+  expect(drawnAt(6, 6), 'on a wall that joined after it was taken').toEqual([2, 0, 0]);
 });
 
 it.each(['wall', 'corner', 'three-walls', 'three-walls-floor'])(
