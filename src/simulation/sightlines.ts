@@ -8,6 +8,7 @@ import { floorDistance, headingTo, wrapAngle, type Vec3 } from '../contracts/mat
 import type { Travel } from '../contracts/requests.ts';
 import type { Body } from '../expression/body.ts';
 import type { Habitat } from '../expression/moving.ts';
+import { overlap, withinTouch } from '../world/contact.ts';
 import { nearestFooting } from '../world/navigation.ts';
 import { isShown } from '../world/panes.ts';
 import { isBlocked } from '../world/solids.ts';
@@ -36,7 +37,11 @@ const CROWN = 1.25;
 /** Metres: a walk that ends this near someone is a walk to them, and food this far past its reach is worth a step. */
 const NEAR = { goal: 1, mouth: 0.6 };
 const SEARCH = { stride: 0.25, strides: 32, turn: Math.PI / 12 };
-const STEPPING_BACK = { speed: 0.45, furthest: 1.5 };
+const STEPPING_BACK = { speed: 0.45, furthest: 2, angle: 0.6 * Math.PI };
+/** Metres nearer to where it wanted to be, for which it leaves a spot that is in view. */
+const WORTH_A_MOVE = 0.4;
+/** Seconds with no headway after which it thinks again. */
+const PATIENCE = 2;
 
 export function audiencesAmong(visitors: readonly Visitor[], things: readonly Thing[]): Audience[] {
   return visitors.flatMap(({ id, panes }) => {
@@ -52,7 +57,7 @@ export function detourIntoView(
   creature: Performer,
   species: Species,
   audiences: readonly Audience[],
-  { floor, solids }: Habitat,
+  { id, board, floor, solids }: Habitat,
 ): Travel | null {
   const engagement = audiences.length > 0 && floor && engagementOf(travel, creature, species, audiences);
   if (!engagement) return null;
@@ -70,21 +75,32 @@ export function detourIntoView(
     );
   };
 
+  const isFree = (spot: Readonly<Vec3>): boolean => {
+    const there = { centre: spot as Vec3, footprint: { ...locomotion.footprint, heading: headingTo(spot, eye) } };
+    return withinTouch(board, id, there).every((other) => overlap([0, 0, 0], there, other) <= 0);
+  };
+  const isGood = (spot: Readonly<Vec3>, margin: number): boolean =>
+    isInView(spot, margin) &&
+    nearestFooting(floor, spot, MARGIN / 2) !== null &&
+    isFree(spot) &&
+    !isBlocked(solids, eye, [spot[0], spot[1] + height / 2, spot[2]]);
+
   const here = motion.position;
   const wanted = travel ? endOf(travel, here) : here;
   if (isInView(wanted, travel || locomotion.drive !== 0 ? MARGIN : 0)) return null;
-  const spot = spotsRound(eye, wanted).find(
-    (each) =>
-      isInView(each, MARGIN) &&
-      nearestFooting(floor, each, MARGIN / 2) &&
-      !isBlocked(solids, eye, [each[0], each[1] + height / 2, each[2]]),
-  );
-  if (!spot) return null;
+  // It sees a move through, though its skills change on the way.
+  const { goal, arrived, stalledFor } = locomotion.steering;
+  const isUnderWay = goal && !arrived && stalledFor < PATIENCE && !isInView(here, MARGIN) && isGood(goal, MARGIN / 2);
+  const best = isUnderWay ? goal : spotsRound(eye, wanted).find((each) => isGood(each, MARGIN));
+  if (!best) return null;
+  const gain = floorDistance(here, wanted) - floorDistance(best, wanted);
+  const spot = gain < WORTH_A_MOVE && isInView(here, MARGIN / 2) ? here : best;
 
-  const isBehind = Math.abs(wrapAngle(headingTo(here, spot) - headingTo(here, eye))) > 0.7 * Math.PI;
+  // By the way that it faces now, so that it keeps to the gait that it set out in.
+  const isBehind = Math.abs(wrapAngle(headingTo(here, spot) - motion.heading)) > STEPPING_BACK.angle;
   const backwards = isBehind && floorDistance(here, spot) < STEPPING_BACK.furthest;
   const speed = backwards || !travel ? STEPPING_BACK.speed : travel.speed;
-  return { to: spot, short: 0, speed, backwards, isExact: !isInView(here, 0) };
+  return { to: [...spot], short: 0, speed, backwards, isExact: !isInView(here, 0) };
 }
 
 /** Nothing while it flees, sits, or eats from the hand. */
@@ -123,9 +139,11 @@ function endOf({ to, short }: Travel, from: Readonly<Vec3>): Vec3 {
 /** Spots all round the eye, no nearer to it than `wanted` is. Those nearest to `wanted` come first. */
 function spotsRound(eye: Readonly<Vec3>, wanted: Readonly<Vec3>): Vec3[] {
   const [bearing, range] = [headingTo(eye, wanted), floorDistance(eye, wanted)];
-  const spots: Vec3[] = [];
+  const spots: { spot: Vec3; metres: number }[] = [];
   for (let turn = -Math.PI + SEARCH.turn; turn <= Math.PI; turn += SEARCH.turn)
-    for (let stride = 0; stride < SEARCH.strides; stride++)
-      spots.push(pointFrom([eye[0], wanted[1], eye[2]], bearing + turn, range + stride * SEARCH.stride));
-  return spots.sort((a, b) => floorDistance(a, wanted) - floorDistance(b, wanted));
+    for (let stride = 0; stride < SEARCH.strides; stride++) {
+      const spot = pointFrom([eye[0], wanted[1], eye[2]], bearing + turn, range + stride * SEARCH.stride);
+      spots.push({ spot, metres: floorDistance(spot, wanted) });
+    }
+  return spots.sort((a, b) => a.metres - b.metres).map(({ spot }) => spot);
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { floorDistance } from '../../src/contracts/maths.ts';
 import { createSimulation, receive } from '../../src/simulation/index.ts';
+import { isShown } from '../../src/world/panes.ts';
 import { sized } from '../support/sizes.ts';
 import { bundledScene, editedSpecies, run, sceneOf } from '../support/worlds.ts';
 
@@ -87,4 +88,17 @@ it('an actor who is told to walk up to the visitor stops at the wall, and the sc
   expect(all('say').map(({ text }) => text)).toContain('May I see your passport?');
   const [x, , z] = simulation.byId.get('Bill').body.motion.position;
   expect(Math.max(Math.abs(x), 3.5 - z)).toBeGreaterThan(2.2);
+});
+
+it.each(sized([1], [1, 2, 3, 4]))('three share the view through one small screen, with seed %i', async (seed) => {
+  const [garden, head] = [await bundledScene('garden'), [0, 1.6, 4.7]];
+  const panes = [{ lowerLeft: [-1.7, 0.6, 0.7], lowerRight: [1.7, 0.6, 0.7], upperLeft: [-1.7, 2.6, 0.7] }];
+  const { simulation } = await visit(garden, panes, { head, seed, seconds: 14 });
+  for (const { id, body } of simulation.creatures) {
+    const points = [body.mouth, ...body.motion.feet.map(({ position }) => position)];
+    expect(
+      points.filter((point) => !isShown(panes, head, point)),
+      id,
+    ).toEqual([]);
+  }
 });
