@@ -7,6 +7,8 @@ import type { VisitIds } from './visit-ids.ts';
 /** Whoever claps or presses a button while nobody wears the glasses. They stand at the fixed point for a while. */
 export const ONLOOKER = 'cave-onlooker';
 export const ONLOOKER_MS = 15_000;
+/** Glasses that are first seen under this height are on a table, or on a child who will soon move them. */
+const TABLE_METRES = 1.1;
 
 /** Who is in the room, as far as the glasses and the room's sensors tell. */
 export class Attendance {
@@ -16,9 +18,11 @@ export class Attendance {
   #head: { pose: Pose; ms: number } | null = null;
   #noticedMs = -Infinity;
 
-  constructor({ trackers, visits }: Cave, ids: VisitIds, nowMs: number) {
+  constructor({ trackers, visits, anchor }: Cave, ids: VisitIds, nowMs: number) {
     this.#ids = ids;
-    this.#glasses = Object.values(trackers).some(({ head }) => head) ? new Stillness(visits) : null;
+    this.#glasses = Object.values(trackers).some(({ head }) => head)
+      ? new Stillness(visits, anchor[1] + TABLE_METRES)
+      : null;
     // A visit that a restart cut short waits for its glasses as long as any other would.
     if (ids.current !== null) this.#glasses?.stir(nowMs);
   }

@@ -27,6 +27,7 @@ function medianOf(batch: Attitude[]): Attitude {
 /** Tells glasses or a wand that someone has from those that were put down. */
 export class Stillness {
   readonly #settings: VisitSettings;
+  readonly #lowestY: number;
   #movedMs = -Infinity;
   /** Where it was when it last moved. It outlasts a loss of tracking, so that flickering in and out is no movement. */
   #anchor: Attitude | null = null;
@@ -35,8 +36,10 @@ export class Stillness {
   #seenMs = -Infinity;
   #wasAway = false;
 
-  constructor(settings: VisitSettings) {
+  /** What is first seen lower than `lowestY` is taken to be lying there. */
+  constructor(settings: VisitSettings, lowestY = -Infinity) {
     this.#settings = settings;
+    this.#lowestY = lowestY;
   }
 
   isInUse(nowMs: number): boolean {
@@ -48,10 +51,10 @@ export class Stillness {
     this.#movedMs = nowMs;
   }
 
-  /** The first pose of all counts as a movement. */
   see(pose: Pose, nowMs: number): void {
     const attitude = attitudeOf(pose);
-    if (!this.#anchor) [this.#anchor, this.#movedMs] = [attitude, nowMs];
+    if (!this.#anchor && pose.position[1] >= this.#lowestY) this.#movedMs = nowMs;
+    this.#anchor ??= attitude;
     if (nowMs - this.#seenMs > LOST_AFTER_MS) [this.#batch, this.#wasAway] = [[], false];
     this.#seenMs = nowMs;
     if (this.#batch.length === 0) this.#batchMs = nowMs;

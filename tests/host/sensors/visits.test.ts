@@ -107,6 +107,14 @@ describe('a visit', () => {
     expect(present(room)).not.toEqual([first]);
   });
 
+  it('does not begin with glasses that lie on a table when the host starts', async () => {
+    const { room, stay } = await trackedRoom();
+    await stay(TABLE, 2);
+    expect([room.inputs, room.tracking.head.position]).toEqual([[], REST]);
+    await stay([1, 1, 0.8], 2);
+    expect(present(room), 'a child has put them on').toHaveLength(1);
+  });
+
   it("is someone else's after 30 s out of sight, or when the operator says so", async () => {
     const { room, head, stay } = await trackedRoom();
     await head(HEAD);
