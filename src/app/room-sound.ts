@@ -54,7 +54,7 @@ export class RoomSound {
         if (isNew && aloud) this.#soundscape?.clap();
       }),
       link.onSnapshot((snapshot, paused) => {
-        const late = this.#punctuality.arrive(snapshot.step, paused, now());
+        const late = this.#punctuality.arrive(link.stepAt(link.hostMs()) - snapshot.step, paused, now());
         if (!this.#soundscape) return;
         const { sounds } = snapshot;
         const due = aloud ? (late > STALE_SECONDS ? [] : sounds) : this.#punctuality.keep(sounds, late, now());

@@ -15,9 +15,9 @@ class Played {
   readonly meters: BandMeter[] = [];
   readonly #sampleRate: number;
 
-  constructor(sampleRate: number, delaySeconds: number) {
+  constructor(sampleRate: number, filter: OwnSoundFilter) {
     this.#sampleRate = sampleRate;
-    this.filter = new OwnSoundFilter(delaySeconds);
+    this.filter = filter;
   }
 
   /** A channel that has gone is silent. */
@@ -38,8 +38,8 @@ export class LiveHearing {
 
   constructor(sampleRate: number, onHearing: (hearing: Hearing) => void) {
     this.#microphone = new BandMeter(sampleRate);
-    this.#own = new Played(sampleRate, LONGEST_ECHO.own);
-    this.#room = new Played(sampleRate, LONGEST_ECHO.room);
+    this.#own = new Played(sampleRate, new OwnSoundFilter(LONGEST_ECHO.own));
+    this.#room = new Played(sampleRate, new OwnSoundFilter(LONGEST_ECHO.room, { isElsewhere: true }));
     this.#ear = new Ear(FRAMES_PER_SECOND / HEARINGS_PER_SECOND, onHearing);
   }
 

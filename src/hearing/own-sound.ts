@@ -26,9 +26,14 @@ const AUDIBLE_POWER = powerOf(-70);
 /** Only sound as loud as a call can raise the estimate. Ambience never stops, and would be blamed for the visitor. */
 const CALL_POWER = powerOf(-36);
 
+/** A call has come back if the microphone then heard this much more than it had just before. */
+const ANSWER_SHARE = powerOf(6);
+
 /** How much of what one channel plays in one band comes back. */
 class Leak {
   #db = CAUTIOUS_DB;
+  /** What it was after the last call, if that came back. */
+  #provenDb = CAUTIOUS_DB;
   readonly #played: Recent;
   /** The most that could be arriving now, if all that was played came back. */
   ringing = 0;
@@ -53,6 +58,15 @@ class Leak {
     this.#db = clamp(this.#db + clamp(errorDb, -fall, rise), LEAST_DB, CAUTIOUS_DB);
   }
 
+  endCall(cameBack: boolean): void {
+    this.#provenDb = cameBack ? this.#db : CAUTIOUS_DB;
+  }
+
+  /** Forgets what it may have learned from speakers that were off. */
+  beginCall(): void {
+    this.#db = Math.max(this.#db, this.#provenDb);
+  }
+
   /** The most that its echo can be now. */
   echo(): number {
     return this.ringing * powerOf(this.#db + MARGIN_DB);
@@ -68,9 +82,13 @@ export class OwnSoundFilter {
   readonly #bands: { heard: Recent; leaks: Leak[] }[];
   readonly #total: Recent;
   readonly #echo: BandPowers = new Float64Array(BAND_COUNT);
+  /** The microphone's total, if the speakers are another page's, which may stop and start unannounced. */
+  readonly #heard: Recent | null;
+  #call: { before: number; cameBack: boolean } | null = null;
 
-  constructor(delaySeconds: number) {
+  constructor(delaySeconds: number, { isElsewhere = false } = {}) {
     this.#delaySeconds = delaySeconds;
+    this.#heard = isElsewhere ? new Recent(delaySeconds, 0) : null;
     this.#bands = Array.from({ length: BAND_COUNT }, () => ({ heard: new Recent(delaySeconds, 0), leaks: [] }));
     this.#total = new Recent(delaySeconds, 0);
   }
@@ -83,7 +101,10 @@ export class OwnSoundFilter {
     let strongest = 0;
     for (const { powers } of channels) strongest = Math.max(strongest, totalPower(powers));
     this.#total.add(strongest);
-    const spilt = SPILL_SHARE * this.#total.highest();
+    const loudestPlayed = this.#total.highest();
+    if (this.#heard)
+      this.#followCall(loudestPlayed >= CALL_POWER, microphone ? totalPower(microphone) : 0, this.#heard);
+    const spilt = SPILL_SHARE * loudestPlayed;
     for (let band = 0; band < BAND_COUNT; band++) {
       const { heard, leaks } = this.#bands[band];
       heard.add(microphone ? microphone[band] : Infinity);
@@ -100,5 +121,18 @@ export class OwnSoundFilter {
       }
     }
     return this.#echo;
+  }
+
+  #followCall(isCalling: boolean, power: number, heard: Recent): void {
+    const call = this.#call;
+    if (call && isCalling) call.cameBack ||= power > ANSWER_SHARE * call.before;
+    else if (call) {
+      for (const { leaks } of this.#bands) for (const leak of leaks) leak.endCall(call.cameBack);
+      this.#call = null;
+    } else if (isCalling) {
+      for (const { leaks } of this.#bands) for (const leak of leaks) leak.beginCall();
+      this.#call = { before: heard.highest(), cameBack: false };
+    }
+    heard.add(power);
   }
 }

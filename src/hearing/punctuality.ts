@@ -17,7 +17,7 @@ const LONGEST_WAIT = 1;
  * All times are seconds of one local clock.
  */
 export class Punctuality {
-  /** Of each recent snapshot: its arrival, less its own time. */
+  /** Of each recent snapshot: seconds from when it was due to its arrival. */
   #offsets: number[] = [];
   #nextDue = Infinity;
   #deafUntil: number;
@@ -28,9 +28,12 @@ export class Punctuality {
     this.#deafUntil = now + ECHO_SECONDS.other;
   }
 
-  /** Notes a snapshot, and gives how many seconds later than usual it has come. */
-  arrive(step: number, paused: boolean, now: number): number {
-    const offset = now - step * STEP_SECONDS;
+  /**
+   * Notes a snapshot, and gives how many seconds later than usual it has come. `stepsBehind` is by the host's timeline,
+   * so that time which a slow host gives up, for every page alike, is not taken for this page's lateness.
+   */
+  arrive(stepsBehind: number, paused: boolean, now: number): number {
+    const offset = stepsBehind * STEP_SECONDS;
     this.#offsets = paused ? [] : [...this.#offsets.slice(1 - JUDGED_SNAPSHOTS), offset];
     const late = Math.max(0, offset - Math.min(...this.#offsets));
     this.#nextDue = paused ? Infinity : now - late + STEP_SECONDS;

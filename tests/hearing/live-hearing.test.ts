@@ -79,4 +79,14 @@ describe("a room's speakers", () => {
     expect(heard(0, 7.6)).toBe(0);
     expect(heard(7.7, 7.75)).toBeGreaterThan(0.7);
   });
+
+  it.each([
+    ['calls', callsAt(1, 3.5, 7), 0],
+    ['only the breeze', mix(9, [callsAt(1, 7)], [noise(9, -45, 3)]), 2.5],
+  ])('are not heard when they come back after %s went unplayed, and a clap is', (_, played, offAt) => {
+    const echo = throughRoom(played, { db: 0, delay: 0.1 }).fill(0, offAt * 16_000, 7 * 16_000);
+    const heard = hearLive(mix(9, [noise(9, -62)], [echo], [clap(), 7.9]), silent, silent, [played]);
+    expect(heard(7, 7.8)).toBe(0);
+    expect(heard(7.9, 7.95)).toBeGreaterThan(0.7);
+  });
 });
