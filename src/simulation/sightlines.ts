@@ -10,7 +10,7 @@ import type { Body } from '../expression/body.ts';
 import type { Habitat } from '../expression/moving.ts';
 import { overlap, withinTouch } from '../world/contact.ts';
 import { nearestFooting } from '../world/navigation.ts';
-import { isShown } from '../world/panes.ts';
+import { shownTo } from '../world/panes.ts';
 import { isBlocked } from '../world/solids.ts';
 import type { Thing } from '../world/things.ts';
 import type { Visitor } from '../world/visitors.ts';
@@ -65,12 +65,13 @@ export function detourIntoView(
   const { motion, locomotion } = creature.body;
   const { ahead, behind, radius } = locomotion.footprint;
   const height = CROWN * species.rig.height * motion.size;
+  const isShown = shownTo(eye, panes);
   const isInView = (spot: Readonly<Vec3>, margin: number): boolean => {
     const facing = headingTo(spot, eye);
     return [ahead + margin, -behind - margin].every((along) =>
       [radius + margin, -radius - margin].every((aside) => {
         const [x, y, z] = pointFrom(pointFrom(spot, facing, along), facing + Math.PI / 2, aside);
-        return isShown(panes, eye, [x, y, z]) && isShown(panes, eye, [x, y + height, z]);
+        return isShown([x, y, z]) && isShown([x, y + height, z]);
       }),
     );
   };

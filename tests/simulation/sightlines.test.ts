@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { floorDistance } from '../../src/contracts/maths.ts';
 import { createSimulation, receive } from '../../src/simulation/index.ts';
-import { isShown } from '../../src/world/panes.ts';
+import { shownTo } from '../../src/world/panes.ts';
 import { sized } from '../support/sizes.ts';
 import { bundledScene, editedSpecies, run, sceneOf } from '../support/worlds.ts';
 
@@ -97,7 +97,7 @@ it.each(sized([1], [1, 2, 3, 4]))('three share the view through one small screen
   for (const { id, body } of simulation.creatures) {
     const points = [body.mouth, ...body.motion.feet.map(({ position }) => position)];
     expect(
-      points.filter((point) => !isShown(panes, head, point)),
+      points.filter((point) => !shownTo(head, panes)(point)),
       id,
     ).toEqual([]);
   }
