@@ -117,11 +117,11 @@ export class Wand {
       this.target?.position ?? this.#pointed?.onHide ?? this.#surroundings.ground.cast(ray.origin, far)?.point ?? far;
   }
 
-  /** A full wand can only work things. A creature hides what lies behind it, but not what is in its mouth. */
+  /** A full wand can only work things. A creature hides what lies behind it, but not what is beside it or in its mouth. */
   #findTarget(ray: Ray, head: Vector3, isFull: boolean): Prop | null {
     const prop = isFull ? this.#surroundings.propAlong(ray, POINTING_SLACK, head) : this.#controller.target?.prop;
     if (!prop || (isFull && (prop.thing.loose || this.#press))) return null;
-    const depth = this.#pointed?.onSpine.distanceTo(ray.origin) ?? Infinity;
+    const depth = this.#pointed && this.#pointed.miss < 0 ? this.#pointed.onSpine.distanceTo(ray.origin) : Infinity;
     return prop.holder || prop.position.distanceTo(ray.origin) < depth ? prop : null;
   }
 }

@@ -127,6 +127,22 @@ it('strokes a creature 3 m off while the button is held, and no jerk of the ray 
   expect([felt('push'), room.events('reflex', 'startle'), room.simulation.contacts]).toEqual([0, [], []]);
 });
 
+it('reaches what lies just beside a creature, and not what lies behind it', async () => {
+  const { room, wield, thing } = await flystickRoom({ scene: 'garden', creatures: 1 });
+  const targetFrom = async (metresAbove) => {
+    const { place } = room.layout;
+    await wield(0.1, () => {
+      const [aim, { radius, spine }] = [thing('bell').position, room.snapshot.creatures[0].hide];
+      const past = spine
+        .reduce((a, b) => (b[1] > a[1] ? b : a))
+        .map((value, i) => value + (i === 1 ? radius + metresAbove : 0));
+      return { aim, at: past.map((value, i) => value + 0.4 * (value - aim[i]) - place.position[i]) };
+    });
+    return room.tracking.wand.target;
+  };
+  expect([await targetFrom(-0.1), await targetFrom(0.1)]).toEqual([null, 'bell']);
+});
+
 it('waves, claps and shoves', async () => {
   const { room, wield, click, chest, felt } = await flystickRoom();
   await wield(1.5, (t) => ({ at: [0.3 + 0.15 * Math.sin(4 * Math.PI * t), 1.6, -0.3] }));
