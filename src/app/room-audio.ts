@@ -9,6 +9,7 @@ import { RoomSound } from './room-sound.ts';
 /** The share of the level that is left at the next hearing, so that the eye can catch a clap. */
 const LEVEL_DECAY = 0.9;
 const NEEDS_KEY = "The room's microphone needs the key. Open this page from the address that the host printed.";
+const UNPLUGGED: (string | null)[] = [MICROPHONE_FAULTS.ended, MICROPHONE_FAULTS['no-device']];
 
 export interface RoomAudioOptions {
   /** A wall's name. The page plays if the CAVE's file gives the sound to that window. */
@@ -43,6 +44,10 @@ export class RoomAudio {
     this.#onChange = () => queueMicrotask(onChange);
     for (const type of ['pointerup', 'keydown'])
       addEventListener(type, () => void this.#context?.resume(), { capture: true, signal: this.#stops.signal });
+    // Nobody is there to click when a cable is put back, or a sound card is ready later than the browser.
+    const onDevices = (): void => void (UNPLUGGED.includes(this.#microphoneFault) && this.listen());
+    if (isSecureContext)
+      navigator.mediaDevices.addEventListener('devicechange', onDevices, { signal: this.#stops.signal });
     this.#stopFollowing = link.onCave((cave) => {
       this.#layout = cave && cave.layout.sound.window === window ? cave.layout : null;
       this.#arrange();

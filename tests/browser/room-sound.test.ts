@@ -18,6 +18,9 @@ const CAVE = {
   sound: { speakers: [-2, 2].flatMap((z) => [-2, 2].map((x) => [x, 1.6, z])) },
 };
 
+/** A page that cannot tell calls from claps passes nothing on for 0.6 s or more. In a shorter gap its hearings only wait. */
+const DEAF_MS = 500;
+
 const soundsIn = (messages) => messages.map((it) => it.input ?? it).filter(({ type }) => /sound/i.test(type));
 const loudest = (sounds) => Math.max(0, ...sounds.map(({ loudness }) => loudness));
 
@@ -30,7 +33,7 @@ function wireTheAir() {
   const frames = [];
   window.requestAnimationFrame = (callback) => frames.push(callback);
   window.visit = { frame: () => frames.splice(0).forEach((callback) => callback(performance.now())) };
-  navigator.mediaDevices.getUserMedia = async () => opener.air.microphone.stream.clone();
+  navigator.mediaDevices.getUserMedia = async () => (visit.stream = opener.air.microphone.stream.clone());
 
   Object.defineProperty(AudioDestinationNode.prototype, 'maxChannelCount', { value: 2 });
   const { connect, disconnect } = AudioNode.prototype;
@@ -78,6 +81,7 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
   context.setDefaultTimeout(120_000);
   await context.addInitScript(wireTheAir);
   const [requests, sockets, errors] = [[], [], []];
+  const sentMs = { roomSound: [], sound: [] };
   context.on('request', (request) => requests.push(request));
   context.on('weberror', (error) => errors.push(error.error()));
   context.on('page', (page) =>
@@ -86,7 +90,9 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
       sockets.push({ url: socket.url(), messages, openedMs: Date.now() });
       socket.on('framesent', ({ payload }) => {
         // Colyseus puts a few bytes before each message, and has some of its own that are no longer.
-        if (payload.length > 4) messages.push(JSON.parse(payload.subarray(payload.indexOf('{'))));
+        if (payload.length <= 4) return;
+        messages.push(JSON.parse(payload.subarray(payload.indexOf('{'))));
+        for (const { type } of soundsIn(messages.slice(-1))) sentMs[type].push(Date.now());
       });
     }),
   );
@@ -112,6 +118,11 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
   await operator.getByRole('button', { name: 'Use this device' }).dispatchEvent('click');
   await until(() => sockets.filter(({ messages }) => soundsIn(messages).length > 0).length === 2);
 
+  await operator.evaluate(() => visit.stream.getTracks()[0].dispatchEvent(new Event('ended')));
+  await operator.getByText('The microphone has stopped.').waitFor({ state: 'attached' });
+  // All that the room's microphone hears from here on shows that it opened again by itself.
+  await operator.evaluate(() => navigator.mediaDevices.dispatchEvent(new Event('devicechange')));
+
   const feeder = await host.join();
   feeder.send({ type: 'body', head: [0, 1.6, 2.5], left: null, right: null });
   async function call() {
@@ -123,18 +134,26 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
   /** What the room's microphone and the phone's told the host meanwhile. */
   async function heardIn(act) {
     const before = sockets.map(({ messages }) => messages.length);
-    const { step } = director.snapshot;
+    const startMs = Date.now();
     await act();
     const sounds = soundsIn(sockets.flatMap(({ messages }, i) => messages.slice(before[i])));
     const [room, own] = ['roomSound', 'sound'].map((kind) => sounds.filter(({ type }) => type === kind));
     // On a busy machine a page falls behind and stops listening for a while, which would prove nothing.
-    const due = (HEARINGS_PER_SECOND * (director.snapshot.step - step)) / 30;
-    return { room: loudest(room), own: loudest(own), listened: Math.min(room.length, own.length) > 0.3 * due };
+    const listened = (kind) => {
+      const times = [...sentMs[kind], Date.now()];
+      return times.every((ms, i) => ms < startMs || ms - times[i - 1] < DEAF_MS);
+    };
+    return {
+      room: loudest(room),
+      own: loudest(own),
+      listened: { room: listened('roomSound'), own: listened('sound') },
+    };
   }
+  const timesListened = (heard, page) => heard.filter(({ listened }) => listened[page]).length;
   async function startlesAt(act) {
     const heard = [];
     for (startles.length = 0; !startles.includes(status().visitor);) {
-      expect(heard.filter(({ listened }) => listened).length, JSON.stringify(heard)).toBeLessThan(8);
+      expect(timesListened(heard, 'room'), JSON.stringify(heard)).toBeLessThan(8);
       heard.push(await heardIn(act));
     }
     return heard;
@@ -143,7 +162,9 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
   const echoes = [];
   for (const late of sized([0.05, 0.3], [0, 0.05, 0.1, 0.15, 0.2, 0.3])) {
     await wall.evaluate((delay) => void (air.delay.delayTime.value = delay), late);
-    for (let count = 0; count < sized(1, 5); count += Number(echoes.at(-1).listened)) echoes.push(await heardIn(call));
+    const first = echoes.length;
+    while (['room', 'own'].some((page) => timesListened(echoes.slice(first), page) < sized(1, 5)))
+      echoes.push(await heardIn(call));
     expect(startles, `with the echo ${late} s late`).toEqual([]);
     expect(Math.max(...echoes.flatMap(({ room, own }) => [room, own])), `${late} s late`).toBeLessThan(STARTLING);
   }
@@ -158,10 +179,12 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
   const untold = await startlesAt(call);
   await host.order({ type: 'set', settings: { muted: true } });
   await seconds(0.6);
-  expect((await heardIn(call)).room, 'when the operator has muted it').toBeLessThan(STARTLING);
+  const muted = [];
+  while (timesListened(muted, 'room') === 0) muted.push(await heardIn(call));
+  expect(Math.max(...muted.map(({ room }) => room)), 'when the operator has muted it').toBeLessThan(STARTLING);
   const peak = (heard) => Math.max(...heard.map(({ room }) => room)).toFixed(2);
   await annotate(
-    `loudness of ${echoes.length} calls: ${peak(echoes)}; of a clap: ${peak(claps)}; of a call with no discount: ${peak(untold)}`,
+    `loudness of ${echoes.length} calls, ${timesListened(echoes, 'room')} with no gap in listening: ${peak(echoes)}; of a clap: ${peak(claps)}; of a call with no discount: ${peak(untold)}`,
   );
 
   for (const { messages, openedMs } of sockets) {

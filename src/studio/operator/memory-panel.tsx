@@ -1,4 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react';
+import { download } from '../../app/download.ts';
 import { MAX_MEMORY_BYTES, readMemory } from '../../formats/memory-file.ts';
 import type { RoomStatus } from '../../link/room-messages.ts';
 import { Confirmation } from '../controls/confirmation.tsx';
@@ -21,13 +22,6 @@ async function readBackup(file: File): Promise<Backup> {
     throw new Error(`${file.name} is over ${MAX_MEMORY_BYTES / 2 ** 20} MiB, too large for a memory.`);
   const memory = readMemory(new Uint8Array(await file.arrayBuffer()), file.name);
   return { name: file.name, text: JSON.stringify(memory), creatures: Object.keys(memory.creatures).length };
-}
-
-function download(text: string, name: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  // Some browsers read it only once they have been told where it should go.
-  setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }
 
 export function MemoryPanel({ desk, status }: { desk: Desk; status: RoomStatus }): ReactNode {
