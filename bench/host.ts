@@ -37,9 +37,7 @@ function spread(values: number[], target: number): Row {
 }
 
 /** At each instant, between the wall whose clock is furthest ahead and the one furthest behind. */
-function clockGaps(walls: Readings[]): number[] {
-  const from = Math.max(...walls.map(({ clock }) => clock[0][0]));
-  const to = Math.min(...walls.map(({ clock }) => clock[clock.length - 1][0]));
+function clockGaps(walls: Readings[], from: number, to: number): number[] {
   return Array.from({ length: Math.floor((to - from) / SAMPLE_MS) }, (_, i) => {
     const offsets = walls.map(({ clock }) => {
       const [machineMs, hostMs] = clock.findLast(([ms]) => ms <= from + i * SAMPLE_MS) ?? clock[0];
@@ -64,7 +62,7 @@ async function timeWalls(walls: Walls, trackerPort: number): Promise<{ clocks: R
     const args = [x, 1.6, 0, 0, 0, 0, 1].map((value) => ({ type: 'double' as const, value }));
     socket.send(toBuffer({ address: '/head', args }), trackerPort, '127.0.0.1');
   };
-  // A head that appears is eased to for half a second, and those poses are no packet's.
+  // A head that appears is eased to for half a second, and those poses are no packet's. Both timings start after that.
   for (let i = 0; i * PACKET_MS < 1500; i++) await sleep(PACKET_MS, send(-i * STRIDE));
   const [sentMs, startMs] = [[] as number[], performance.now()];
   while (sentMs.length * PACKET_MS < SECONDS * 1000) {
@@ -74,7 +72,10 @@ async function timeWalls(walls: Walls, trackerPort: number): Promise<{ clocks: R
   await sleep(1000);
   socket.close();
   const readings = await walls.finish();
-  return { clocks: spread(clockGaps(readings), 2), tracker: spread(delays(readings, sentMs), 10) };
+  return {
+    clocks: spread(clockGaps(readings, sentMs[0], sentMs[sentMs.length - 1]), 2),
+    tracker: spread(delays(readings, sentMs), 10),
+  };
 }
 
 /** A visitor walks among the creatures, by way of a relay that counts all that the host sends. */

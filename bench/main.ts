@@ -20,7 +20,10 @@ const PARTS: Record<string, () => Promise<void>> = {
   heap: async () => show('One creature in the lab, with that visitor', await benchHeap()),
   async host() {
     const { clocks, tracker, bytes, recovery } = await benchHost();
-    show("How far apart the walls' clocks are, on loopback, with the garden running and nothing drawn", clocks);
+    show(
+      "How far apart the walls' clocks are, from 1.5 s after joining: on loopback, in the garden, drawing nothing",
+      clocks,
+    );
     show('From the sending of an OSC packet, at 120 Hz, until the last of those walls has the pose', tracker);
     show('What the host sends', bytes);
     show('From starting a killed host again until a wall is back', recovery);

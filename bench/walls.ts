@@ -1,14 +1,15 @@
 // Four walls of two kinds, each wall in a process of its own.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
 import { build, type Rolldown } from 'vite';
-import { chromiumOptions } from '../scripts/chromium.js';
 import { hostMs } from '../src/host/clock.ts';
+import { bareChromium } from './bare-chromium.ts';
 import type { Readings } from './wall-probe.ts';
 
 const WALLS = 4;
+const STARTING_MS = 5000;
 const beside = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
 const eachWall = <T>(open: () => Promise<T>): Promise<T[]> => Promise.all(Array.from({ length: WALLS }, open));
 
@@ -39,17 +40,19 @@ export async function chromiumWalls(address: string): Promise<Walls> {
   const lib = { entry: beside('wall-probe.ts'), name: 'wall', formats: ['iife' as const] };
   const built = await build({ configFile: false, logLevel: 'error', build: { lib, write: false } });
   const content = (built as Rolldown.RolldownOutput[])[0].output[0].code;
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await bareChromium();
   const pages = await eachWall(async () => {
-    const page = await (await browser.newContext()).newPage();
-    await page.goto(`${address}healthz`);
-    await page.addScriptTag({ content });
-    await page.evaluate(`wall.probe(location.origin + '/', () => performance.timeOrigin + performance.now())
-      .then((finish) => { window.finish = finish; })`);
-    return page;
+    const evaluate = await browser.open(`${address}healthz`);
+    await evaluate(`${content}; undefined`);
+    return evaluate;
   });
+  // A browser is busy with itself for its first seconds.
+  await sleep(STARTING_MS);
+  const start = `wall.probe(location.origin + '/', () => performance.timeOrigin + performance.now())
+    .then((finish) => { window.finish = finish; })`;
+  await Promise.all(pages.map((evaluate) => evaluate(start)));
   return {
     machineMs: () => performance.timeOrigin + performance.now(),
-    finish: () => Promise.all(pages.map((page) => page.evaluate<Readings>('finish()'))).finally(() => browser.close()),
+    finish: () => Promise.all(pages.map((evaluate) => evaluate<Readings>('finish()'))).finally(() => browser.close()),
   };
 }
