@@ -37,7 +37,7 @@ export interface Viewer extends LiveHands {
 
 /** Draws a scene. It keeps no time and reads no device: whoever owns the frame loop tells it both. */
 export interface Stage {
-  renderer: WebGLRenderer;
+  readonly renderer: WebGLRenderer;
   scene: Scene;
   /** The space that the visitor moves about in, and the camera's parent. */
   room: Group;
@@ -47,6 +47,11 @@ export interface Stage {
   others: Others;
   props: Props;
   bubbles: Bubbles;
+  /**
+   * For a graphics context that is lost: takes a new renderer on another canvas, and keeps all that was loaded. Throws,
+   * and nothing has then changed, if the browser gives no context. Not for a stage that enters a headset.
+   */
+  moveTo(canvas: HTMLCanvasElement): void;
   /** Fits the picture and the lens to the canvas, if that has changed. Not for use while a headset has them. */
   fit(): void;
   /** Poses the world once, for all the views of `camera`. Each of them may then be rendered. */
@@ -77,8 +82,8 @@ function createRenderer({ canvas, antialias = true }: StageOptions): WebGLRender
 }
 
 export async function createStage(options: StageOptions): Promise<Stage> {
-  const { canvas, folder, description, bodies, visitor } = options;
-  const renderer = createRenderer(options);
+  const { folder, description, bodies, visitor } = options;
+  let renderer = createRenderer(options);
   renderer.xr.enabled = true;
   renderer.xr.setFoveation(FOVEATION);
   // Creatures are culled before the scene is drawn, and need this frame's eyes by then.
@@ -118,7 +123,9 @@ export async function createStage(options: StageOptions): Promise<Stage> {
   };
 
   return {
-    renderer,
+    get renderer() {
+      return renderer;
+    },
     scene,
     room,
     camera,
@@ -127,7 +134,15 @@ export async function createStage(options: StageOptions): Promise<Stage> {
     others,
     props,
     bubbles,
+    moveTo(canvas) {
+      const lost = renderer;
+      const { toneMapping, toneMappingExposure } = lost;
+      renderer = Object.assign(createRenderer({ ...options, canvas }), { toneMapping, toneMappingExposure });
+      fitted = '';
+      lost.dispose();
+    },
     fit() {
+      const canvas = renderer.domElement;
       const [width, height] = [Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight)];
       const size = `${width} ${height} ${devicePixelRatio}`;
       if (size === fitted) return;
@@ -147,7 +162,7 @@ export async function createStage(options: StageOptions): Promise<Stage> {
       bubbles.update(moment, () => {
         if (xr.isPresenting) return headsetOutlook(xr.getCamera());
         camera.updateWorldMatrix(true, false);
-        return flatOutlook(camera, Math.max(1, canvas.clientHeight));
+        return flatOutlook(camera, Math.max(1, renderer.domElement.clientHeight));
       });
       renderer.render(scene, camera);
     },

@@ -26,6 +26,18 @@ function showBubbles(visible) {
   window.animusCave.display.repaint();
 }
 
+async function loseContext({ refuses, givesBack }) {
+  const loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context');
+  const { getContext } = HTMLCanvasElement.prototype;
+  if (refuses)
+    HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
+      return type === 'webgl2' ? null : getContext.call(this, type, ...rest);
+    };
+  loser.loseContext();
+  while (document.body.dataset.state !== 'empty') await new Promise(requestAnimationFrame);
+  if (givesBack) setTimeout(() => loser.restoreContext());
+}
+
 const SEAMS = {
   corner: ({ front, left }) => measureSeam(linesAt(front, 'left'), linesAt(left, 'right')),
   otherCorner: ({ front, right }) => measureSeam(linesAt(front, 'right'), linesAt(right, 'left')),
@@ -118,16 +130,9 @@ it('is back with no touch after a lost context, a dropped connection and a kille
   const before = await shoot(step);
   await each(({ page }) => page.evaluate(() => (window.isFirstLoad = true)));
 
-  // The first wall's context is given back, and the others' never are.
+  // The first wall is refused a new context and is given its own back, and the others' never are.
   let since = performance.now();
-  await each(async ({ page }, i) => {
-    await page.evaluate(async (isGivenBack) => {
-      const loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context');
-      loser.loseContext();
-      while (document.body.dataset.state !== 'empty') await new Promise(requestAnimationFrame);
-      if (isGivenBack) setTimeout(() => loser.restoreContext(), 100);
-    }, i === 0);
-  });
+  await each(({ page }, i) => page.evaluate(loseContext, { refuses: i === 0, givesBack: i === 0 }));
   await comeBack('a lost context', since);
   expect((await shoot(step)).map((picture, i) => differing(picture, before[i]))).toEqual(walls.map(() => 0));
 
@@ -157,8 +162,27 @@ it('is back with no touch after a lost context, a dropped connection and a kille
   expect(paint).toBeGreaterThan(0.2 * PER_METRE);
   expect(Math.hypot(along, across)).toBeLessThan(1);
   expect(await each(({ page }) => page.evaluate(() => window.isFirstLoad)), 'no reload').not.toContain(undefined);
+
+  // Each reload costs a whole load of the page.
+  if (sized(false, true)) {
+    const { page, shows } = walls.at(-1);
+    await Promise.all(walls.slice(0, -1).map((wall) => wall.page.close()));
+    async function reloads(what, cause) {
+      const since = performance.now();
+      await Promise.all([page.waitForEvent('load'), cause()]);
+      await shows();
+      note(`seconds after ${what}`, (performance.now() - since) / 1000);
+    }
+    await reloads('a browser that gives no context', () => page.evaluate(loseContext, { refuses: true }));
+    await page.evaluate(() => document.querySelector('script[src]').setAttribute('src', './code/wall-older.js'));
+    await reloads('an update of Animus', () => host.stop('SIGKILL').then(host.start).then(host.pause));
+  }
   for (const { errors } of walls)
-    errors.splice(0, Infinity, ...errors.filter((text) => !/net::ERR_|503|WebSocket/.test(text)));
+    errors.splice(
+      0,
+      Infinity,
+      ...errors.filter((text) => !/net::ERR_|503|WebSocket|creating WebGL context/.test(text)),
+    );
 });
 
 it('gives each eye its own view, in the colours of a flat page, with the wand and other visitors', async () => {

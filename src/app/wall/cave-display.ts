@@ -1,3 +1,4 @@
+import type { WebGLRenderer } from 'three';
 import type { Layout } from '../../cave/layout.ts';
 import type { Tracking } from '../../cave/tracking.ts';
 import type { RoomLink } from '../../link/room-link.ts';
@@ -29,7 +30,7 @@ export type DisplayState = 'showing' | 'held' | 'empty';
 
 export interface CaveDisplayOptions {
   folder: string;
-  /** Takes the canvas, which is replaced whenever the stage is built anew. */
+  /** Takes the canvas, which is replaced whenever the stage takes a new graphics context. */
   holder: HTMLElement;
   antialias: boolean;
   painterFor: (stage: CaveStage) => Painter;
@@ -53,7 +54,7 @@ export class CaveDisplay {
   readonly #time = new SharedTime();
   #cave: CaveView | null = null;
   #settings: Settings = { blackout: false, muted: false, card: null, handle: null };
-  #painting: { stage: CaveStage; paint: Painter } | null = null;
+  #painting: { renderer: WebGLRenderer; paint: Painter } | null = null;
   /** What the picture was made from; null when it must be made again. */
   #painted: string | null = null;
   #state: DisplayState | null = null;
@@ -109,7 +110,8 @@ export class CaveDisplay {
     const occupant = occupantOf(tracking, this.#cave.layout);
     const madeFrom = JSON.stringify([moment.step, moment.from.edition, moment.past?.length, occupant]);
     if (madeFrom !== this.#painted) {
-      if (this.#painting?.stage !== stage) this.#painting = { stage, paint: this.#options.painterFor(stage) };
+      const { renderer } = stage.stage;
+      if (this.#painting?.renderer !== renderer) this.#painting = { renderer, paint: this.#options.painterFor(stage) };
       const frame = { cave: this.#cave, hostMs, moment, occupant, settings: this.#settings };
       this.#painting.paint(frame);
       [this.frame, this.#painted] = [frame, madeFrom];
@@ -127,7 +129,7 @@ export class CaveDisplay {
   #report(): void {
     const [nowMs, { frames, sinceMs }] = [performance.now(), this.#counted];
     Object.assign(this.#counted, { frames: 0, sinceMs: nowMs });
-    const canvas = this.#painting?.stage.stage.renderer.domElement;
+    const canvas = this.#painting?.renderer.domElement;
     this.#link.report({
       framesPerSecond: (1000 * frames) / Math.max(1, nowMs - sinceMs),
       renderer: this.keeper.rendererName,

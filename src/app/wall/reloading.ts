@@ -10,12 +10,20 @@ async function servedPage(): Promise<string | null> {
   }
 }
 
+let isReloading = false;
+
+/** Once, since a second reload would give up the first, and a slow host would never get to answer. */
+function reload(): void {
+  if (!isReloading) location.reload();
+  isReloading = true;
+}
+
 export async function reloadWhenServed(): Promise<void> {
-  if ((await servedPage()) !== null) location.reload();
+  if ((await servedPage()) !== null) reload();
 }
 
 /** A script's name changes with what it holds. */
 export async function reloadIfOutdated(): Promise<void> {
   const script = document.querySelector('script[src]')?.getAttribute('src');
-  if (script && (await servedPage())?.includes(script) === false) location.reload();
+  if (script && (await servedPage())?.includes(script) === false) reload();
 }

@@ -4,8 +4,10 @@ import { CaveStage } from '../../stage/cave/cave-stage.ts';
 import type { Moment } from '../../stage/playback.ts';
 import { reloadIfOutdated, reloadWhenServed } from './reloading.ts';
 
-/** How long the browser has to give a lost context back, before a new one is asked for. */
-const RESTORING_MS = 1500;
+/** While a context is lost and the browser has not given it back, a new one is asked for this often. */
+const RENEWING_MS = 500;
+/** A browser that refuses this page for so long may still give a fresh page one. */
+const REFUSED_MS = 3000;
 const RETRY_MS = 2000;
 
 export interface StageKeeperOptions {
@@ -19,7 +21,6 @@ export interface StageKeeperOptions {
 
 interface Built {
   stage: CaveStage;
-  canvas: HTMLCanvasElement;
   sceneStamp: string;
   /** The first edition that it can draw, and the last. */
   editions: { first: number; last: number };
@@ -48,7 +49,7 @@ export class StageKeeper {
   #builds = 0;
   /** Settles when all that has been asked for is ready. */
   #work: Promise<void> = Promise.resolve();
-  #lostAtMs: number | null = null;
+  #loss: { sinceMs: number; askedMs: number } | null = null;
 
   constructor(link: RoomLink, options: StageKeeperOptions) {
     this.#link = link;
@@ -81,28 +82,41 @@ export class StageKeeper {
   stageFor(moment: Moment | null): CaveStage | null {
     const built = this.#built;
     if (!built) return null;
-    if (!isLost(built)) {
-      if (this.#lostAtMs !== null) this.#options.onChange();
-      this.#lostAtMs = null;
-      return moment && (moment.from.edition ?? 0) >= built.editions.first ? built.stage : null;
-    }
-    if (this.#lostAtMs === null) this.#options.onError('The graphics context was lost.');
-    this.#lostAtMs ??= performance.now();
-    if (performance.now() - this.#lostAtMs > RESTORING_MS) this.#rebuild();
-    return null;
+    if (isLost(built)) this.#renew(built);
+    if (isLost(built)) return null;
+    if (this.#loss) this.#options.onChange();
+    this.#loss = null;
+    return moment && (moment.from.edition ?? 0) >= built.editions.first ? built.stage : null;
   }
 
   /** Says that the stage has been drawn, so that its canvas may take the old one's place. */
   present(): void {
-    if (!this.#built || this.#built === this.#presented) return;
-    this.#options.holder.replaceChildren(this.#built.canvas);
-    this.#presented?.stage.dispose();
+    const canvas = this.stage?.stage.renderer.domElement;
+    if (!canvas || canvas.isConnected) return;
+    this.#options.holder.replaceChildren(canvas);
+    if (this.#presented !== this.#built) this.#presented?.stage.dispose();
     this.#presented = this.#built;
+  }
+
+  /** Only the renderer is made again, which needs nothing of the host. */
+  #renew({ stage }: Built): void {
+    const nowMs = performance.now();
+    if (!this.#loss) this.#options.onError('The graphics context was lost.');
+    const loss = (this.#loss ??= { sinceMs: nowMs, askedMs: nowMs });
+    if (nowMs - loss.askedMs < RENEWING_MS) return;
+    loss.askedMs = nowMs;
+    try {
+      stage.moveTo(document.createElement('canvas'));
+      this.rendererName = nameOf(stage.stage.renderer);
+    } catch (error) {
+      this.#options.onError(error);
+      if (nowMs - loss.sinceMs > REFUSED_MS) void reloadWhenServed();
+    }
   }
 
   #rebuild(): void {
     if (this.#built !== this.#presented) this.#built?.stage.dispose();
-    this.#built = this.#lostAtMs = null;
+    this.#built = this.#loss = null;
     this.#work = this.#build(++this.#builds);
   }
 
@@ -115,7 +129,7 @@ export class StageKeeper {
         const bodies = await this.#link.request({ type: 'bodies' });
         const stage = await CaveStage.open({ canvas, folder, description: bodies.description, bodies, antialias });
         if (build !== this.#builds) return stage.dispose();
-        this.#built = { stage, canvas, sceneStamp, editions: { first: bodies.edition, last: bodies.edition } };
+        this.#built = { stage, sceneStamp, editions: { first: bodies.edition, last: bodies.edition } };
         this.rendererName = nameOf(stage.stage.renderer);
         void stage.stage.others.loaded.then(onChange);
         return onChange();
@@ -124,7 +138,6 @@ export class StageKeeper {
         const gl = canvas.getContext('webgl2');
         // A page may have only a few contexts, and each try would leave one behind.
         gl?.getExtension('WEBGL_lose_context')?.loseContext();
-        // A browser that has stopped giving this page contexts may still give a fresh page one.
         if (!gl && this.#presented) void reloadWhenServed();
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }

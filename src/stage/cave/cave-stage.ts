@@ -83,6 +83,12 @@ export class CaveStage {
     renderer.render(scene, camera);
   }
 
+  /** As `Stage.moveTo`. */
+  moveTo(canvas: HTMLCanvasElement): void {
+    this.stage.moveTo(canvas);
+    sortFromTheHead(this.stage.renderer, this.#views.head);
+  }
+
   /** Giving up the context frees all that the graphics card holds. */
   dispose(): void {
     const { renderer, cast, others } = this.stage;
