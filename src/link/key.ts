@@ -1,6 +1,6 @@
 const STORED_AS = 'animus.key';
 
-/** For a browser whose storage is blocked, where the key lasts as long as the page. */
+/** For a frame, and a browser whose storage is blocked, where the key lasts as long as the page. */
 let taken: string | undefined;
 
 /** Moves `#key=…` out of the address, where onlookers and bookmarks would get it, into storage. Gives what is stored. */
@@ -14,6 +14,8 @@ export function takeKey(): string | undefined {
     address.hash = fragment.toString();
     history.replaceState(history.state, '', address);
   }
+  // Whoever frames a page can have its buttons clicked unseen, so it has only a key that they gave it.
+  if (window.top !== window) return taken;
   try {
     if (given) localStorage.setItem(STORED_AS, given);
     return localStorage.getItem(STORED_AS) ?? undefined;

@@ -1,7 +1,12 @@
 import { chromium } from 'playwright-core';
 import { expect, inject, onTestFinished } from 'vitest';
 
-/** A fresh small page, closed with the test, which fails if the page threw or logged an error that is still in `errors`. */
+const isElsewhere = (address) => /^https?:\/\/(?!(localhost|127\.0\.0\.1)[:/])/.test(address);
+
+/**
+ * A fresh small page, closed with the test, which fails if anything is still in `errors`: what the page threw or logged as
+ * an error, and what it asked of another machine.
+ */
 export async function openPage(options = {}, browser = undefined) {
   const connection = browser ?? (await chromium.connect(inject('browserAddress')));
   const context = await connection.newContext({ viewport: { width: 320, height: 240 }, ...options });
@@ -9,6 +14,7 @@ export async function openPage(options = {}, browser = undefined) {
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  context.on('request', (request) => isElsewhere(request.url()) && errors.push(`Not its own: ${request.url()}`));
   onTestFinished(async () => {
     await context.close();
     if (!browser) await connection.close();
