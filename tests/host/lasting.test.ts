@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
@@ -47,6 +47,20 @@ it('starts again after a kill, a stop or a step that throws, with its walls back
   const status = latest((await host.director()).onStatus);
   await until(() => /starts again.*A fault in a step/.test(status()?.troubles.join()));
   expect(await remembers(host, first)).toBe(true);
+
+  // A step that never ends takes 40 s to get over. Signals that go out by OSC keep a question open, as this does.
+  if (sized(false, true)) {
+    writeFileSync(`${marker}.draft`, 'hang');
+    renameSync(`${marker}.draft`, marker);
+    await until(() =>
+      host.request({ type: 'takeMemory' }).then(
+        () => false,
+        ({ message }) => /no step/.test(message),
+      ),
+    );
+    await until(() => states.length === 5);
+    expect(await remembers(host, first)).toBe(true);
+  }
 
   const second = await meet(host);
   const { say, hear } = await callOn(host.controlPort);

@@ -8,8 +8,8 @@ import type { Answers, ControlRequest } from '../../simulation/messages.ts';
 import { lendFiles, startThread } from '../threads.ts';
 import type { Chore, Chores, Edition, FromWorld, ToWorld, WorldStart } from './world-messages.ts';
 
-/** A thread that takes no step for this long, though it is neither paused nor asked anything, is stuck. */
-const STUCK_SECONDS = 30;
+/** A thread that owes a step or an answer and says nothing for this long is stuck. Some work is known to be long. */
+const STUCK_SECONDS = { usual: 30, long: 600 };
 /** Time enough for the last save. */
 const CLOSING_MS = 20_000;
 
@@ -33,6 +33,7 @@ export class World {
   #hasEnded = false;
   #isPaused = false;
   #idleSeconds = 0;
+  #longJobs = 0;
 
   constructor(files: Files, start: Omit<WorldStart, 'files' | 'seed'>, listener: WorldListener) {
     this.#listener = listener;
@@ -48,11 +49,11 @@ export class World {
   }
 
   request<R extends ControlRequest>(request: R): Promise<Answers[R['type']]> {
-    return this.#ask((id) => ({ type: 'request', id, request }));
+    return this.#ask((id) => ({ type: 'request', id, request }), request.type === 'step');
   }
 
   perform<C extends Chore>(chore: C): Promise<Chores[C['type']]> {
-    return this.#ask((id) => ({ type: 'chore', id, chore }));
+    return this.#ask((id) => ({ type: 'chore', id, chore }), chore.type === 'prepare');
   }
 
   /** Saves, unless a step has thrown. Never rejects. */
@@ -69,25 +70,30 @@ export class World {
     this.#thread.postMessage(message);
   }
 
-  #ask<T>(message: (id: number) => ToWorld): Promise<T> {
+  #ask<T>(message: (id: number) => ToWorld, isLong: boolean): Promise<T> {
     if (!this.#answers) return Promise.reject(new Error('The simulation is not running.'));
-    return this.#questions.ask((id) => this.#post(message(id)));
+    const answer = this.#questions.ask<T>((id) => this.#post(message(id)));
+    if (!isLong) return answer;
+    this.#longJobs++;
+    return answer.finally(() => this.#longJobs--);
   }
 
   #receive(message: FromWorld): void {
+    this.#idleSeconds = 0;
     if (message.type === 'answer' || message.type === 'refusal') return this.#questions.settle(message);
     if (message.type === 'saving') return this.#listener.hear(message);
     if (this.#hasEnded) return;
     if (message.type === 'failure') return this.#fail(errorIn(message));
-    if (message.type === 'stepped') [this.#idleSeconds, this.#isPaused] = [0, message.anchor.paused];
+    if (message.type === 'stepped') this.#isPaused = message.anchor.paused;
     if (message.type !== 'opened') return this.#listener.hear(message);
     this.#answers = true;
     this.#listener.opened(message.edition);
   }
 
   #watch(): void {
-    if (!this.#answers || this.#isPaused || this.#questions.areOpen) this.#idleSeconds = 0;
-    else if (++this.#idleSeconds > STUCK_SECONDS) this.#lose(new Error(`It took no step in ${STUCK_SECONDS} s.`));
+    const limit = STUCK_SECONDS[this.#longJobs > 0 ? 'long' : 'usual'];
+    if (!this.#answers || (this.#isPaused && !this.#questions.areOpen)) this.#idleSeconds = 0;
+    else if (++this.#idleSeconds > limit) this.#lose(new Error(`It took no step in ${limit} s.`));
   }
 
   #lose(error: Error): void {
