@@ -1,6 +1,6 @@
-import { realpath } from 'node:fs/promises';
+import { readFile, realpath } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { extname } from 'node:path';
+import { extname, join } from 'node:path';
 import sirv from 'sirv';
 import type { Problem } from '../contracts/problems.ts';
 import { PUBLIC_FOLDERS } from '../formats/installation.ts';
@@ -10,9 +10,10 @@ import { PAGES_FOLDER } from './disk-files.ts';
 import { EventStream } from './event-stream.ts';
 import { GoodFiles } from './good-files.ts';
 import { answer, listen } from './listener.ts';
-import { isOwn } from './own-site.ts';
+import { isOwn, isSecure } from './own-site.ts';
 import { publicPath, scanPublicFiles } from './public-files.ts';
 import { DEFAULT_SCENE } from './scenes.ts';
+import { sendBytes } from './send-bytes.ts';
 import { watchFolder } from './watch-folder.ts';
 
 export interface SiteOptions {
@@ -52,12 +53,16 @@ const MEDIA_TYPES: Partial<Record<string, string>> = {
   '.jpeg': 'image/jpeg',
   '.webp': 'image/webp',
 };
+const CODE_TYPES: typeof MEDIA_TYPES = { ...MEDIA_TYPES, '.js': 'text/javascript', '.wasm': 'application/wasm' };
+/** The build names each of these by what it holds, so it never changes. */
+const CODE_PATH = /^\/code\/[\w.-]+\.(js|wasm|glb)$/;
 
 export async function openSite({ folder, scene, hosted, watch }: SiteOptions): Promise<Site> {
   const root = await realpath(folder);
   // In this mode it looks at the disk for each request, so that an edited file shows on reload.
   const pages = sirv(PAGES_FOLDER, { dev: true, etag: true });
   const installation = sirv(root, { dev: true, etag: true, extensions: [] });
+  const code = new Map<string, Uint8Array>();
   const events = new EventStream();
   const good = watch && (await GoodFiles.open(root, watch.check ?? createChangeCheck(scene)));
   if (good)
@@ -91,6 +96,15 @@ export async function openSite({ folder, scene, hosted, watch }: SiteOptions): P
     const path = decodeURIComponent(url.pathname);
     // The browser keeps the key, so another site could frame the page and have its buttons clicked unseen.
     if (/\/operator\b/i.test(path)) response.setHeader('Content-Security-Policy', "frame-ancestors 'self'");
+    // A network is served over HTTPS. For this machine's own browsers, compressing would only cost time.
+    const compress = isSecure(request) && !MEDIA_TYPES[extname(path).toLowerCase()]?.startsWith('image/');
+    if (compress && CODE_PATH.test(path)) {
+      const bytes = code.get(path) ?? (await readFile(join(PAGES_FOLDER, path)).catch(() => null));
+      if (!bytes) return missing();
+      code.set(path, bytes);
+      const headers = { 'Content-Type': CODE_TYPES[extname(path)], 'Cache-Control': 'max-age=86400, immutable' };
+      return sendBytes(request, response, bytes, { headers, compress });
+    }
     if (!PUBLIC_FOLDERS.includes(path.split('/')[1])) return void pages(request, response, missing);
     response.setHeaders(new Headers(INERT));
     const version = good?.versions.get(path.slice(1));
@@ -98,7 +112,7 @@ export async function openSite({ folder, scene, hosted, watch }: SiteOptions): P
       const headers = { ETag: `"${version.stamp}"`, 'Cache-Control': 'no-cache' };
       if (request.headers['if-none-match'] === headers.ETag) return void response.writeHead(304, headers).end();
       response.setHeader('Content-Type', MEDIA_TYPES[extname(path).toLowerCase()] ?? 'application/octet-stream');
-      return void response.writeHead(200, { ...headers, 'Content-Length': version.bytes.length }).end(version.bytes);
+      return sendBytes(request, response, version.bytes, { headers, compress });
     }
     const file = await publicPath(root, path);
     if (file === null) return missing();

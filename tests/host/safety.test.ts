@@ -3,18 +3,22 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, statSyn
 import http from 'node:http';
 import https from 'node:https';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
+import { gunzipSync } from 'node:zlib';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { machineNames, ownCertificate } from '../../src/host/certificate.ts';
 import { openDataFolder } from '../../src/host/data-folder.ts';
 import { Lan } from '../../src/host/lan.ts';
 import { isOwn } from '../../src/host/own-site.ts';
+import { Audience } from '../../src/host/rooms/audience.ts';
 import { LIMITS } from '../../src/host/rooms/limits.ts';
 import { Troubles } from '../../src/host/troubles.ts';
+import { takeKey } from '../../src/link/key.ts';
 import { animus, scratch } from '../support/command.ts';
-import { startHost, until } from '../support/host.ts';
+import { latest, startHost, until } from '../support/host.ts';
 import { askToJoin, socketAddress } from '../support/raw-page.ts';
+import { sized } from '../support/sizes.ts';
 
 /** Not fetch, which tidies a path, and sets the Host itself. */
 async function ask({ port }, path, { secure, ...options } = {}) {
@@ -22,7 +26,8 @@ async function ask({ port }, path, { secure, ...options } = {}) {
     (secure ? https : http).request({ host: '127.0.0.1', port, path, ...options }).end(),
     'response',
   );
-  return { status: response.statusCode, headers: response.headers, body: await text(response) };
+  const bytes = await buffer(response);
+  return { status: response.statusCode, headers: response.headers, bytes, body: String(bytes) };
 }
 
 function handshake(address, options) {
@@ -78,6 +83,16 @@ it('opens one port, on loopback, to its own pages alone, and serves nothing priv
   }
   const contents = await ask(host, '/contents.json');
   expect([JSON.parse(contents.body).hosted, contents.body.includes(host.key)]).toEqual([true, false]);
+  for (const page of ['/operator', '/operator.html', '/%6Fperator'])
+    expect((await ask(host, page)).headers['content-security-policy'], page).toBe("frame-ancestors 'self'");
+
+  // It costs another room.
+  if (sized(false, true)) {
+    for (let i = 0; i < LIMITS.keptRooms; i++) mkdirSync(join(host.data, `memories/lab/room-${i}`));
+    const status = latest((await host.join({ role: 'operator', key: host.key, room: 'one-more' })).onStatus);
+    await until(() => /too many rooms/.test(status()?.troubles.join()));
+    expect(existsSync(join(host.data, 'memories/lab/room-one-more'))).toBe(false);
+  }
 
   const asking = () => Array.from({ length: LIMITS.joins.burst / 4 }, () => askToJoin(host, { role: 'operator' }));
   await until(async () => (await Promise.all(asking())).some(({ status }) => status === 429));
@@ -98,6 +113,34 @@ it('serves its network over HTTPS, with a certificate that a display can fetch a
   expect((await ask(host, '/healthz', { ...secure, headers: { Host: 'elsewhere.test' } })).status).toBe(403);
   expect(await handshake((await socketAddress(host)).replace('ws:', 'wss:'), { ca })).toBe('open');
   expect((await host.join()).snapshot.creatures, 'by plain HTTP on this machine').toHaveLength(1);
+
+  const script = /code\/[^"]+\.js/.exec((await ask(host, '/wall')).body)[0];
+  for (const path of [`/${script}`, '/scenes/lab.glb']) {
+    const packed = await ask(host, path, { ...secure, headers: { 'Accept-Encoding': 'gzip' } });
+    const [whole, local] = [await ask(host, path, secure), await ask(host, path)];
+    expect([gunzipSync(packed.bytes).equals(local.bytes), whole.bytes.equals(local.bytes)], path).toEqual([true, true]);
+    expect(packed.headers).toMatchObject({ 'content-encoding': 'gzip', 'content-type': local.headers['content-type'] });
+  }
+  for (const path of ['/code/none.js', '/code/..%2F..%2Flib%2Findex.js'])
+    expect((await ask(host, path, secure)).status, path).toBe(404);
+});
+
+it("gives the browser's key to no page that is in a frame", () => {
+  const window = {};
+  vi.stubGlobal('window', window).stubGlobal('location', { hash: '' });
+  vi.stubGlobal('localStorage', { getItem: () => 'the key' });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  expect([window, {}].map((top) => ((window.top = top), takeKey()))).toEqual(['the key', undefined]);
+});
+
+it('keeps places for the operator, however many come without the key', () => {
+  const audience = new Audience(() => {});
+  onTestFinished(() => audience.close());
+  const socket = { send() {}, close() {}, unsentBytes: 0 };
+  const admitted = (ticket) =>
+    Array.from({ length: 300 }, (_, i) => audience.admit(socket, { ...ticket, visitor: ticket.role + i, tab: '' }));
+  const tickets = [{ role: 'visitor' }, { role: 'wall' }, { role: 'operator', hasKey: true }];
+  expect(tickets.map((ticket) => admitted(ticket).filter(Boolean).length)).toEqual([60, 256, 256]);
 });
 
 const requestFrom = (remoteAddress, headers, socket = {}) => ({ headers, socket: { remoteAddress, ...socket } });

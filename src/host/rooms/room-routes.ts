@@ -2,8 +2,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { json } from 'node:stream/consumers';
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import { ContentError, suggest } from '../../contracts/problems.ts';
 import { scenePath } from '../../formats/installation.ts';
 import { faultIn } from '../../link/faults.ts';
@@ -11,6 +9,7 @@ import { JOIN_PATH, ROOMS_PATH } from '../../link/room-wire.ts';
 import type { GoodFiles } from '../good-files.ts';
 import { answer, refuseUpgrade } from '../listener.ts';
 import { isSame, visitorOf } from '../secrets.ts';
+import { sendBytes } from '../send-bytes.ts';
 import type { Lobby } from './colyseus-lobby.ts';
 import { Allowance, LIMITS } from './limits.ts';
 import { checked, joiningSchema } from './message-schemas.ts';
@@ -43,7 +42,6 @@ class Refusal extends Error {
 export class RoomRoutes {
   readonly #options: RoutesOptions;
   readonly #joins = new Map<string, Allowance>();
-  readonly #packed = new WeakMap<Uint8Array, Promise<Buffer>>();
 
   constructor(options: RoutesOptions) {
     this.#options = options;
@@ -57,15 +55,11 @@ export class RoomRoutes {
     if (peers && processId !== lobby.processId) return peers.forward(processId, url, request, response);
     const part = lobby.roomAt(roomId)?.part(hash);
     if (!part) return answer(response, 404, 'The room no longer has that.');
-    const packs = /\bgzip\b/.test(String(request.headers['accept-encoding']));
-    const body = packs ? await this.#gzipped(part) : part;
-    response.writeHead(200, {
+    const headers = {
       'Content-Type': 'application/octet-stream',
-      'Content-Length': body.length,
       'Cache-Control': 'private, max-age=86400, immutable',
-      ...(packs && { 'Content-Encoding': 'gzip' }),
-    });
-    response.end(body);
+    };
+    await sendBytes(request, response, part, { headers, compress: true });
   }
 
   async upgrade(request: IncomingMessage, socket: Duplex, head: Buffer, url: URL): Promise<void> {
@@ -77,12 +71,6 @@ export class RoomRoutes {
     // Colyseus reads the address again, and must find in it just what was checked.
     request.url = `${url.pathname}?${new URLSearchParams({ sessionId }).toString()}`;
     if (!lobby.admit(roomId, sessionId, request, socket, head)) refuseUpgrade(socket, 404);
-  }
-
-  #gzipped(part: Uint8Array): Promise<Buffer> {
-    const packing = this.#packed.get(part) ?? promisify(gzip)(part);
-    this.#packed.set(part, packing);
-    return packing;
   }
 
   async #join(request: IncomingMessage, response: ServerResponse): Promise<void> {
