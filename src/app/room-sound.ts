@@ -11,6 +11,8 @@ import { createSoundscape, type Soundscape } from '../stage/sound/soundscape.ts'
 const PICTURE_DELAY_SECONDS = 0.05;
 /** Sounds that were held up for longer than this are not played. */
 const STALE_SECONDS = 8 * STEP_SECONDS;
+/** A microphone that has just opened did not follow what was played before, and may still get its echo. */
+const OPENING_SECONDS = 1;
 
 const now = (): number => performance.now() / 1000;
 
@@ -34,6 +36,9 @@ export class RoomSound {
   #muted = false;
   /** When the wand's clap button was last pressed. */
   #clappedMs = -Infinity;
+  #step = Infinity;
+  /** When the present run of hearings began, and its last. */
+  #hearings = { first: -Infinity, last: -Infinity };
 
   constructor(context: AudioContext, link: RoomLink, { aloud }: { aloud: boolean }) {
     this.#context = context;
@@ -55,6 +60,9 @@ export class RoomSound {
       }),
       link.onSnapshot((snapshot, paused) => {
         const late = this.#punctuality.arrive(link.stepAt(link.hostMs()) - snapshot.step, paused, now());
+        // The host skips a page that has stalled.
+        if (snapshot.step > this.#step + 1) this.#punctuality.miss(now());
+        this.#step = snapshot.step;
         if (!this.#soundscape) return;
         const { sounds } = snapshot;
         const due = aloud ? (late > STALE_SECONDS ? [] : sounds) : this.#punctuality.keep(sounds, late, now());
@@ -66,7 +74,11 @@ export class RoomSound {
 
   /** Gives what of a hearing may be told to the creatures now. */
   vouch(hearing: Hearing): Hearing | null {
-    if (this.#isAloud || this.#muted || !this.#layout) return hearing;
+    const { first, last } = this.#hearings;
+    this.#hearings = { first: now() - last > OPENING_SECONDS ? now() : first, last: now() };
+    if (this.#muted || !this.#layout) return hearing;
+    if (now() - this.#hearings.first < OPENING_SECONDS) return null;
+    if (this.#isAloud) return hearing;
     return this.#soundscape && this.#punctuality.pass(hearing, now());
   }
 

@@ -40,6 +40,11 @@ export class Punctuality {
     return late;
   }
 
+  /** Something may have been played that this page will never know of. */
+  miss(now: number): void {
+    this.#deafUntil = Math.max(this.#deafUntil, now + ECHO_SECONDS.other);
+  }
+
   /** Of the sounds of a snapshot that came this late, those that are still worth following. */
   keep(sounds: SoundCue[], late: number, now: number): SoundCue[] {
     if (late <= SLACK) return sounds;

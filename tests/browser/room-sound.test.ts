@@ -165,7 +165,7 @@ it("keeps a wall's calls out of other pages' microphones, which hear a clap and 
     const first = echoes.length;
     while (['room', 'own'].some((page) => timesListened(echoes.slice(first), page) < sized(1, 5)))
       echoes.push(await heardIn(call));
-    expect(startles, `with the echo ${late} s late`).toEqual([]);
+    expect(startles, `with the echo ${late} s late: ${JSON.stringify(echoes)}`).toEqual([]);
     expect(Math.max(...echoes.flatMap(({ room, own }) => [room, own])), `${late} s late`).toBeLessThan(STARTLING);
   }
   const claps = await startlesAt(clap);

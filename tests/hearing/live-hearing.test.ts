@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { STARTLING, signalsAt } from '../support/signals.ts';
+import { sized } from '../support/sizes.ts';
 
 const { noise, tone, clap, mix, throughRoom, hearLive } = signalsAt(16_000);
 
@@ -28,14 +29,13 @@ describe("the page's own sound", () => {
   const hiss = noise(9, -62);
   const leak = (db, delay) => throughRoom(played, { db, delay });
 
-  it.each([-25, -10, 0, 12].flatMap((db) => [0, 0.15, 0.3].map((delay) => [db, delay])))(
-    'is not heard when it leaks at %i dB, %f s late',
-    (db, delay) => {
-      const microphone = mix(9, [hiss], [leak(db, delay)]);
-      expect(hearLive(microphone)(), 'when not told what was played').toBeGreaterThan(STARTLING);
-      expect(hearLive(microphone, played)()).toBe(0);
-    },
-  );
+  it.each(
+    sized([-25, 12], [-25, -10, 0, 12]).flatMap((db) => sized([0, 0.3], [0, 0.15, 0.3]).map((delay) => [db, delay])),
+  )('is not heard when it leaks at %i dB, %f s late', (db, delay) => {
+    const microphone = mix(9, [hiss], [leak(db, delay)]);
+    expect(hearLive(microphone)(), 'when not told what was played').toBeGreaterThan(STARTLING);
+    expect(hearLive(microphone, played)()).toBe(0);
+  });
 
   it('is not heard when its channels cancel each other', () => {
     const inverted = played.map((sample) => -sample);
