@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BEHAVIOUR_STATUSES } from './trace.ts';
+import type { BehaviourStatus } from './trace.ts';
 
 export const MAX_ID_LENGTH = 64;
 export const MAX_PRIORITY = 1e6;
@@ -21,7 +21,9 @@ export const commandSchema = z.discriminatedUnion('type', [
 /** What whoever directs a show may ask. `name` is a behaviour's, or a story action's. A visitor cannot send these. */
 export type Command = z.input<typeof commandSchema>;
 
-export const reportSchema = z.object({ run: id, status: z.enum(BEHAVIOUR_STATUSES), reason: z.string().optional() });
-
 /** The part of a `behaviour` event that goes back to whoever launched the run. */
-export type Report = z.output<typeof reportSchema>;
+export interface Report {
+  run: string;
+  status: BehaviourStatus;
+  reason?: string;
+}

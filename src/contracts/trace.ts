@@ -1,7 +1,6 @@
 import type { Vec3 } from './maths.ts';
 
-export const BEHAVIOUR_STATUSES = ['start', 'success', 'end', 'failure'] as const;
-export type BehaviourStatus = (typeof BEHAVIOUR_STATUSES)[number];
+export type BehaviourStatus = 'start' | 'success' | 'end' | 'failure';
 
 /** `creature` is whoever launched it, or else its first creature. A launch that is refused has only its `failure`. */
 export interface BehaviourEvent {

@@ -38,6 +38,8 @@ const SEATED = 0.15;
 const MOMENTUM_LAG = 0.08;
 /** Rounds the ends of a jump's arc, where the legs push off and give. A bare parabola snaps the knees straight. */
 const PUSH_OFF = 1.4;
+/** Metres a second at which it goes on pressing against a visitor. */
+const NUDGING_SPEED = 0.3;
 const STILL: Course = { speed: 0, turn: 0 };
 
 export function footprintOf({ radius, length }: Rig, size: number, heading: number): Footprint {
@@ -130,6 +132,11 @@ export function moveBody(
   moveRoot(motion, locomotion, move, intent.avoid, 0.6 * rig.height * motion.size, habitat, dt);
   vec3.scale(locomotion.velocity, move.shift, 1 / dt);
   locomotion.turnRate = move.turn / dt;
+  if (move.wasBarred) {
+    // It sees a visitor move only now and then. Legs that kept up their pace would lurch into each new gap.
+    const pace = Math.max(NUDGING_SPEED, vec3.length(locomotion.velocity));
+    locomotion.drive = clamp(locomotion.drive, -pace, pace);
+  }
 
   if (jump) {
     // What a collision takes from a jump does not come back.

@@ -27,6 +27,8 @@ export interface Move {
   shift: Vec3;
   turn: number;
   isAirborne?: boolean;
+  /** Set if a visitor was in its way. */
+  wasBarred?: boolean;
 }
 
 /** Metres of overlap at which a move into another body starts to be resisted, and is stopped. */
@@ -57,6 +59,7 @@ export function moveRoot(
     const others = [...creatures, ...visitors];
     const give = move.isAirborne ? BRUSH : 0;
     const stepping = freedom(body, others, move.shift, 0, give);
+    move.wasBarred = stepping < 1 && freedom(body, visitors, move.shift, 0, give) < 1;
     // A visitor is not solid, and to turn is often the way to get out of one.
     const turning = freedom(body, creatures, [0, 0, 0], move.turn, give);
     vec3.scale(move.shift, move.shift, stepping);

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { inspectCreature } from '../../src/simulation/index.ts';
+import { emptyIntent } from '../../src/contracts/requests.ts';
+import { moveBody } from '../../src/expression/locomotion.ts';
+import { createSimulation, inspectCreature } from '../../src/simulation/index.ts';
 import { isBlocked } from '../../src/world/solids.ts';
 import { footMeter, jointsOf } from '../support/motion-meter.ts';
 import { sized } from '../support/sizes.ts';
@@ -157,4 +159,24 @@ describe('the Alebrije', () => {
     const { head, motion } = simulation.creatures[0].body;
     for (const [x, , z] of [head, motion.position]) expect(Math.hypot(x - 0.1, z)).toBeGreaterThan(0.4);
   });
+});
+
+it('a run that a visitor bars slows to a nudge, and does not lurch each time they are seen to give way', async () => {
+  const scene = sceneOf(await editedSpecies());
+  const { board, creatures } = createSimulation(scene, { seed: 1 });
+  const [{ id, body }] = creatures;
+  const species = scene.species.get('alebrije');
+  const habitat = { id, board, solids: scene.solids, floor: scene.floorFor(species) };
+  const { motion, locomotion } = body;
+  const intent = { ...emptyIntent(), travel: { to: [0, 0, 14], short: 0, speed: 1.5, backwards: false } };
+  const speeds = [];
+  for (let i = 0; i < 120; i++) {
+    // Its radius leaves nothing to swerve round, as in a narrow place.
+    const position = [0, 0, 3 + 0.05 * Math.floor(i / 6)];
+    intent.avoid = [{ position, radius: -locomotion.footprint.radius, isVisitor: true }];
+    moveBody(locomotion, motion, species.rig, { intent, settled: 0, held: false, onFootfall() {} }, habitat, 1 / 30);
+    speeds.push(Math.hypot(...locomotion.velocity));
+  }
+  expect(Math.max(...speeds)).toBeGreaterThan(1.2);
+  expect(Math.max(...speeds.slice(90))).toBeLessThan(0.6);
 });
