@@ -2,7 +2,8 @@ import { completeLine } from '../behaviour/protocol.ts';
 import { Switchboard, type Caller } from '../behaviour/switchboard.ts';
 import type { Link } from '../link/link.ts';
 import { directOver } from '../link/show-line.ts';
-import { element, page } from './page.ts';
+import { element } from './elements.ts';
+import { page } from './page.ts';
 
 const SHOWN_LINES = 6;
 

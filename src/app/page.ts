@@ -1,25 +1,9 @@
 import { ContentError, formatProblem } from '../contracts/problems.ts';
 import type { SceneDescription } from '../simulation/index.ts';
+import { byId, element } from './elements.ts';
 
 /** Long enough to read slowly. */
 const NOTICE_MS_PER_LETTER = 110;
-
-export function byId<T extends Element = HTMLElement>(id: string): T {
-  const found = document.querySelector<T>(`#${id}`);
-  if (!found) throw new Error(`index.html has no #${id}.`);
-  return found;
-}
-
-/** Any strings among `children` stay text. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 /** The parts of index.html that code reaches. */
 export const page = {

@@ -1,6 +1,6 @@
 import { MODEL_EXTENSIONS, readDropped } from './dropped-files.ts';
 import { titleOf } from './offer.ts';
-import { byId, element } from './page.ts';
+import { byId, element } from './elements.ts';
 import { menuEntries, type MenuEntry } from './pose-menu.ts';
 import './poses-panel.css';
 import type { Swaps } from './swaps.ts';

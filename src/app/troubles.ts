@@ -1,5 +1,5 @@
 import { formatProblem, type Problem } from '../contracts/problems.ts';
-import { byId, element } from './page.ts';
+import { byId, element } from './elements.ts';
 
 const SHOWN_PROBLEMS = 3;
 

@@ -6,7 +6,7 @@ import { viewsOf } from '../../stage/cave/cave-stage.ts';
 import { WindowOutput } from '../../stage/output/window-output.ts';
 import { RoomAudio } from '../room-audio.ts';
 import { CaveDisplay } from './cave-display.ts';
-import { byId } from './elements.ts';
+import { byId } from '../elements.ts';
 import { folder, joinAsWall, NO_CAVE } from './joining.ts';
 import { Prompt } from './prompt.ts';
 import { keepAwake, watchDevicePixels } from './screen-care.ts';

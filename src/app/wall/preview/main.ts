@@ -1,5 +1,5 @@
 import { CaveDisplay, type DisplayState } from '../cave-display.ts';
-import { byId } from '../elements.ts';
+import { byId } from '../../elements.ts';
 import { folder, joinAsWall, NO_CAVE } from '../joining.ts';
 import { PreviewPainter } from './painter.ts';
 import { Viewpoint } from './viewpoint.ts';

@@ -8,7 +8,7 @@ import { CardPainter } from '../../../stage/output/card-painter.ts';
 import { createEyeTarget } from '../../../stage/output/eye-target.ts';
 import { WindowOutput } from '../../../stage/output/window-output.ts';
 import type { Frame } from '../cave-display.ts';
-import { byId } from '../elements.ts';
+import { byId } from '../../elements.ts';
 import { Captions } from './captions.ts';
 import { NIGHT, pictureMaterial, RoomModel } from './room-model.ts';
 import { shapeOf, type RoomShape } from './room-shape.ts';

@@ -1,7 +1,7 @@
-export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
-  const found = document.getElementById(id);
+export function byId<Kind extends Element = HTMLElement>(id: string): Kind {
+  const found = document.querySelector<Kind>(`#${id}`);
   if (!found) throw new Error(`The page has no #${id}.`);
-  return found as Kind;
+  return found;
 }
 
 /** Strings become text, and never markup. */
