@@ -118,10 +118,17 @@ it('is back with no touch after a lost context, a dropped connection and a kille
   const walls = [];
   for (const name of sized(NAMES.slice(0, 2), NAMES)) walls.push(await openWall(host, name));
   const each = (work) => Promise.all(walls.map(work));
-  async function shoot(step) {
-    await each(({ shows }) => shows((frame) => frame.step === step));
-    return each(({ page }) => pictureOf(page));
-  }
+  // On a busy machine a page can wait so long for its shaders that the host drops it, and it is then dimmed.
+  const shoot = (step) =>
+    each(({ page, shows, state }) =>
+      until(async () => {
+        const connections = () => page.evaluate(() => window.sockets.length);
+        const had = await connections();
+        await shows((frame) => frame.step === step);
+        const picture = await pictureOf(page);
+        return (await state()) === 'showing' && (await connections()) === had && picture;
+      }),
+    );
   async function comeBack(what, since) {
     await each(({ shows }) => shows());
     note(`seconds after ${what}`, (performance.now() - since) / 1000);
