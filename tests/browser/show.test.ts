@@ -27,7 +27,8 @@ it("shows the words of the control port's launch strings and of its own console'
     await page.fill('#launch-console input', line);
     await page.press('#launch-console input', 'Enter');
   }
-  const replies = (text) => tab.until((it) => document.querySelector('#launch-console pre').innerText.includes(it), text);
+  const replies = (text) =>
+    tab.until((it) => document.querySelector('#launch-console pre').innerText.includes(it), text);
   const texts = () => page.evaluate(() => window.animus.stage.bubbles.texts);
 
   expect(await page.evaluate(paperShare)).toBe(0);

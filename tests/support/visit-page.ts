@@ -118,7 +118,9 @@ export async function visitPage(options = {}) {
   /** Waits for an expression in the page to hold, by a timer, since frames may be held. */
   const until = (expression, argument = undefined) => page.waitForFunction(expression, argument, { polling: 20 });
   const own = `?scene=${scene}&seed=1${stepped ? '&paused' : ''}${query}`;
-  await page.goto(new URL(host ? `?no-hints${query}${options.key ? `#key=${host.key}` : ''}` : own, server.address).href);
+  await page.goto(
+    new URL(host ? `?no-hints${query}${options.key ? `#key=${host.key}` : ''}` : own, server.address).href,
+  );
   async function loaded() {
     await until(() => document.body.dataset.state !== 'loading');
     if (await page.evaluate(() => 'animus' in window)) await page.evaluate(record);

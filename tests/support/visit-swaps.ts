@@ -73,4 +73,3 @@ export async function drop({ page }, name, bytes, size = undefined) {
   await page.dispatchEvent('#drop div', 'drop', { dataTransfer });
   expect(await page.isVisible('#drop')).toBe(false);
 }
-
