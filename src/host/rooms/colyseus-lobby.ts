@@ -91,6 +91,7 @@ class SeatedRoom extends ColyseusRoom {
   /** Colyseus would wait for each seat that nobody has taken to expire. */
   override onBeforeShutdown(): void {
     this.reservedSeats = {};
+    for (const timer of Object.values(this.reservedSeatTimeouts)) clearTimeout(timer);
     void this.disconnect();
   }
 
