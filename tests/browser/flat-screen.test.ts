@@ -134,6 +134,8 @@ describe('on a phone', () => {
     const { page, play, inputs } = visit;
     const screen = await page.context().newCDPSession(page);
     async function touch(type, ...points) {
+      // Fingers rest before they lift. Otherwise the browser sees a fling, and spends the next tap on stopping it.
+      if (type === 'touchEnd') await page.waitForTimeout(200);
       await screen.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
     }
     await play(1);

@@ -4,9 +4,14 @@ import { chromiumOptions } from '../../scripts/chromium.js';
 import { serveSource } from '../../tools/source-server.ts';
 
 export default async function setup(project) {
-  const browser = await chromium.launchServer({ ...chromiumOptions(), host: '127.0.0.1' });
-  const source = await serveSource();
+  // Each test project loads this file afresh.
+  const isFirst = !globalThis.animusBrowser;
+  globalThis.animusBrowser ??= Promise.all([
+    chromium.launchServer({ ...chromiumOptions(), host: '127.0.0.1' }),
+    serveSource(),
+  ]);
+  const [browser, source] = await globalThis.animusBrowser;
   project.provide('browserAddress', browser.wsEndpoint());
   project.provide('sourceAddress', source.address);
-  return () => Promise.all([browser.close(), source.close()]);
+  return () => isFirst && Promise.all([browser.close(), source.close()]);
 }

@@ -65,8 +65,8 @@ describe.each(['garden', 'lab', 'meteorites', 'checkpoint'])('%s.glb', (name) =>
   });
 });
 
-// The two large scenes take half a minute each, and go through the same baker and writer as the small ones.
-const rebuilt = ['lab', 'meteorites', ...sized([], ['garden', 'checkpoint'])];
+// The larger scenes take up to half a minute each, and go through the same baker and writer as the lab.
+const rebuilt = ['lab', ...sized([], ['meteorites', 'garden', 'checkpoint'])];
 it.each(rebuilt)('%s.glb is byte for byte what the tool builds', { timeout: 600_000 }, async (name) => {
   const folder = mkdtempSync(join(tmpdir(), 'animus-scenery-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
