@@ -1,15 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { defineConfig, type TestProjectConfiguration } from 'vitest/config';
+import { defineConfig } from 'vitest/config';
 
 // The glTF library asks for these only when its Node reader is used, which a page never does.
 const rolldownOptions = { external: ['node:fs', 'node:path'] };
 
 // These share Chromium and take turns. The other checks on samples run side by side.
 const SAMPLES_IN_PAGES = 'tests/samples/{model,sounds,sounds-in-the-page}.test.ts';
-
-// These follow a host's or a microphone's own time, so each has the machine to itself.
-const IN_REAL_TIME = 'tests/browser/{hosted,microphone,operator,preview,room-sound,show,walls}.test.ts';
 
 const IN_NODE = {
   // The test runner would turn each imported name into a getter, which slows a simulation.
@@ -18,20 +15,6 @@ const IN_NODE = {
   // Files share a process, and with it the loaded source, its compiled code and the bundled scenes.
   isolate: false,
 };
-
-interface Turn {
-  exclude: string[];
-  maxWorkers: number;
-  groupOrder: number;
-}
-
-function inChromium(name: string, files: string, { exclude, maxWorkers, groupOrder }: Turn): TestProjectConfiguration {
-  const globalSetup = 'tests/support/browser-setup.ts';
-  return {
-    extends: true,
-    test: { name, include: [files], exclude, globalSetup, maxWorkers, sequence: { groupOrder } },
-  };
-}
 
 export default defineConfig(({ mode }) => {
   // Each test project reads this file again, without the mode that was given on the command line.
@@ -55,8 +38,7 @@ export default defineConfig(({ mode }) => {
       testTimeout,
       hookTimeout: testTimeout,
       provide: { long },
-      // One more than the cores, since many tests wait for a socket or a timer.
-      maxWorkers: availableParallelism() + 1,
+      maxWorkers: Math.max(2, availableParallelism() - 1),
       projects: [
         {
           extends: true,
@@ -72,9 +54,12 @@ export default defineConfig(({ mode }) => {
           extends: true,
           test: { ...IN_NODE, name: 'samples', include: ['tests/samples/*.test.ts'], exclude: [SAMPLES_IN_PAGES] },
         },
-        inChromium('browser', 'tests/browser/**/*.test.ts', { exclude: [IN_REAL_TIME], maxWorkers: 2, groupOrder: 1 }),
-        inChromium('browser-live', IN_REAL_TIME, { exclude: [], maxWorkers: 1, groupOrder: 2 }),
-        inChromium('sample-pages', SAMPLES_IN_PAGES, { exclude: [], maxWorkers: 1, groupOrder: 1 }),
+        ...Object.entries({ browser: 'tests/browser/**/*.test.ts', 'sample-pages': SAMPLES_IN_PAGES }).map(
+          ([name, files]) => ({
+            extends: true as const,
+            test: { name, include: [files], globalSetup: 'tests/support/browser-setup.ts', fileParallelism: false },
+          }),
+        ),
       ],
     },
   };

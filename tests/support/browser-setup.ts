@@ -4,14 +4,9 @@ import { chromiumOptions } from '../../scripts/chromium.js';
 import { serveSource } from '../../tools/source-server.ts';
 
 export default async function setup(project) {
-  // Each test project loads this file afresh.
-  const isFirst = !globalThis.animusBrowser;
-  globalThis.animusBrowser ??= Promise.all([
-    chromium.launchServer({ ...chromiumOptions(), host: '127.0.0.1' }),
-    serveSource(),
-  ]);
-  const [browser, source] = await globalThis.animusBrowser;
+  const browser = await chromium.launchServer({ ...chromiumOptions(), host: '127.0.0.1' });
+  const source = await serveSource();
   project.provide('browserAddress', browser.wsEndpoint());
   project.provide('sourceAddress', source.address);
-  return () => isFirst && Promise.all([browser.close(), source.close()]);
+  return () => Promise.all([browser.close(), source.close()]);
 }
