@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { animus, scratch } from '../support/command.ts';
+import { sized } from '../support/sizes.ts';
 
 const MIND = 'creatures/alebrije/creature.json';
 const MODEL = 'creatures/alebrije/alebrije.glb';
@@ -24,7 +25,7 @@ it('lists what a glTF file holds', () => {
   expect(problems).toEqual([]);
 });
 
-describe.each([['check'], ['simulate'], ['serve', '--port', 0]])('%s', (command, ...options) => {
+describe.each([['check'], ['serve', '--port', 0], ...sized([], [['simulate']])])('%s', (command, ...options) => {
   /** The one line that it prints about a spoilt copy of the bundled installation. */
   function complaint({ folder }) {
     const { status, stdout, stderr } = animus(command, folder, ...options);
