@@ -83,11 +83,10 @@ async function keptKey(file: string): Promise<string> {
   });
   // Someone may have typed a key of their own, in an editor that leaves it open to all.
   await chmod(file, 0o600).catch(() => undefined);
-  const bytes = await readFile(file);
-  const key = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes).trim();
+  const key = new TextDecoder().decode(await readFile(file)).trim();
   if (KEY.test(key)) return key;
   if (key !== '') {
-    const fix = 'Write 16 to 200 letters, digits, "-" and "_", or delete the file to have a new key made.';
+    const fix = 'Write 16 to 200 letters, digits, "-" and "_" as UTF-8, or delete the file to have a new key made.';
     throw refusal(file, 'This is not a key.', fix);
   }
   // The power failed as it was first written.

@@ -194,10 +194,10 @@ it('keeps its data in the installation or with the user, and never where it woul
   await expect(open(folder, join(path, 'key/below'))).rejects.toThrow('cannot be kept here');
 
   const typed = 'a-key-of-my-own-choosing';
-  for (const bytes of [Buffer.from(`\ufeff${typed}\r\n`), Buffer.from(`\ufeff${typed}\r\n`, 'utf16le')]) {
-    writeFileSync(join(path, 'key'), bytes);
-    expect((await open(folder)).key).toBe(typed);
-  }
+  writeFileSync(join(path, 'key'), `\ufeff${typed}\r\n`);
+  expect((await open(folder)).key).toBe(typed);
+  writeFileSync(join(path, 'key'), `\ufeff${typed}\r\n`, 'utf16le');
+  await expect(open(folder)).rejects.toThrow('as UTF-8');
   writeFileSync(join(path, 'key'), 'short');
   await expect(open(folder)).rejects.toThrow('This is not a key');
   expect(troubles.all).toEqual([]);
