@@ -31,6 +31,8 @@ export class Stillness {
   #movedMs = -Infinity;
   /** Where it was when it last moved. It outlasts a loss of tracking, so that flickering in and out is no movement. */
   #anchor: Attitude | null = null;
+  /** Until then the anchor is the first pose alone, with all of its jitter. */
+  #hasMedian = false;
   #batch: Attitude[] = [];
   #batchMs = 0;
   #seenMs = -Infinity;
@@ -63,6 +65,7 @@ export class Stillness {
 
     const median = medianOf(this.#batch.splice(0));
     const isAway = this.#areApart(median, this.#anchor, this.isInUse(nowMs) ? 1 : LIFT);
+    if (!isAway && !this.#hasMedian) [this.#anchor, this.#hasMedian] = [median, true];
     // One batch may still be chance.
     if (isAway && this.#wasAway) [this.#anchor, this.#movedMs, this.#wasAway] = [median, nowMs, false];
     else this.#wasAway = isAway;
