@@ -67,7 +67,3 @@ export function isDue(memory: ActionMemory, dt: number): boolean {
   memory.wait = (memory.wait ?? 0) - dt;
   return memory.wait <= 0;
 }
-
-export function pointFrom([x, y, z]: Readonly<Vec3>, heading: number, metres: number, rise = 0): Vec3 {
-  return [x + metres * Math.sin(heading), y + rise, z + metres * Math.cos(heading)];
-}

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { floorDistance, lerp, ramp, type Vec3 } from '../contracts/maths.ts';
+import { floorDistance, lerp, pointFrom, ramp, type Vec3 } from '../contracts/maths.ts';
 import { lookUp } from '../contracts/problems.ts';
 import { nonNegative, positive } from '../contracts/schema-parts.ts';
-import { defineAction, pointFrom, TRAVEL } from './action.ts';
+import { defineAction, TRAVEL } from './action.ts';
 import { floorUnder, speed, speedAt } from './travel-actions.ts';
 
 /** Heights, as shares of its reach: under the first it stoops, and the reaching pose runs between the others. */

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { clamp, RADIANS_PER_DEGREE } from '../contracts/maths.ts';
+import { clamp, pointFrom, RADIANS_PER_DEGREE } from '../contracts/maths.ts';
 import { draw } from '../contracts/random.ts';
 import { callFields } from '../contracts/requests.ts';
 import { positive, quantity, span } from '../contracts/schema-parts.ts';
 import { checkPoses } from '../contracts/signals.ts';
-import { defineAction, GAZE, isDue, pointFrom } from './action.ts';
+import { defineAction, GAZE, isDue } from './action.ts';
 
 const face = z.boolean().default(true).describe('Whether it steps round to what the neck cannot reach.');
 

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { clamp, floorDistance, headingTo, lerp, type Vec3 } from '../contracts/maths.ts';
+import { clamp, floorDistance, headingTo, lerp, pointFrom, type Vec3 } from '../contracts/maths.ts';
 import { draw } from '../contracts/random.ts';
 import type { Self } from '../contracts/requests.ts';
 import { nonNegative, positive, span } from '../contracts/schema-parts.ts';
 import { slide } from '../world/navigation.ts';
-import { defineAction, isDue, pointFrom, TRAVEL } from './action.ts';
+import { defineAction, isDue, TRAVEL } from './action.ts';
 import type { Character } from './characters.ts';
 
 const metresPerSecond = positive.max(50);

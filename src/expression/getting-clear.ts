@@ -1,4 +1,4 @@
-import { floorDistance, headingTo, type Vec3 } from '../contracts/maths.ts';
+import { floorDistance, headingTo, pointFrom, type Vec3 } from '../contracts/maths.ts';
 import type { Motion } from '../contracts/motion.ts';
 import { slide, type Floor } from '../world/navigation.ts';
 import type { Impulse } from './locomotion.ts';
@@ -11,15 +11,10 @@ const WAYS = [0, 0.8, -0.8, 1.6, -1.6, 2.4, -2.4, Math.PI];
 
 /** The hop that leaves a body furthest from `danger`. From a corner that is over it. */
 export function hopClear({ position, size }: Motion, danger: Readonly<Vec3>, floor: Floor): Impulse {
-  const along = (heading: number, metres: number): Vec3 => [
-    position[0] + metres * Math.sin(heading),
-    position[1],
-    position[2] + metres * Math.cos(heading),
-  ];
   const safety = (heading: number): number =>
-    floorDistance(danger, slide(floor, position, along(heading, HOP.recoil * size)));
+    floorDistance(danger, slide(floor, position, pointFrom(position, heading, HOP.recoil * size)));
   const best = WAYS.map((turn) => headingTo(danger, position) + turn).reduce((a, b) =>
     safety(b) > safety(a) + 0.1 ? b : a,
   );
-  return { response: HOP, magnitude: 1, from: along(best, -1) };
+  return { response: HOP, magnitude: 1, from: pointFrom(position, best, -1) };
 }

@@ -1,10 +1,10 @@
 // In a CAVE, a creature that walked right up to its visitor would be cut off by the edge of a wall. So it minds the
 // sightlines, as an actor does. It knows the walls as it knows the scenery, and goes by where it believes the head is.
-import { pointFrom, TRAVEL } from '../cognition/action.ts';
+import { TRAVEL } from '../cognition/action.ts';
 import type { Character } from '../cognition/characters.ts';
 import type { Cognition } from '../cognition/think.ts';
 import type { Pane } from '../contracts/inputs.ts';
-import { floorDistance, headingTo, wrapAngle, type Vec3 } from '../contracts/maths.ts';
+import { floorDistance, headingTo, pointFrom, wrapAngle, type Vec3 } from '../contracts/maths.ts';
 import type { Travel } from '../contracts/requests.ts';
 import type { Body } from '../expression/body.ts';
 import type { Habitat } from '../expression/moving.ts';

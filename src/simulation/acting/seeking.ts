@@ -1,9 +1,9 @@
 import type { Played } from '../../behaviour/progress.ts';
-import { pointFrom, type ActionMemory } from '../../cognition/action.ts';
+import { type ActionMemory } from '../../cognition/action.ts';
 import { POSITION } from '../../cognition/answers.ts';
 import type { Character } from '../../cognition/characters.ts';
 import { floorUnder } from '../../cognition/travel-actions.ts';
-import { floorDistance } from '../../contracts/maths.ts';
+import { floorDistance, pointFrom } from '../../contracts/maths.ts';
 import type { Intent } from '../../contracts/requests.ts';
 import type { AnimationContext } from './actor.ts';
 

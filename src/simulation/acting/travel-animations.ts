@@ -1,8 +1,16 @@
 import type { Played } from '../../behaviour/progress.ts';
-import { isDue, pointFrom } from '../../cognition/action.ts';
+import { isDue } from '../../cognition/action.ts';
 import type { Character } from '../../cognition/characters.ts';
 import { floorUnder } from '../../cognition/travel-actions.ts';
-import { floorDistance, headingTo, lerp, RADIANS_PER_DEGREE, ramp, wrapAngle } from '../../contracts/maths.ts';
+import {
+  floorDistance,
+  headingTo,
+  lerp,
+  pointFrom,
+  RADIANS_PER_DEGREE,
+  ramp,
+  wrapAngle,
+} from '../../contracts/maths.ts';
 import type { Vec3 } from '../../contracts/maths.ts';
 import { draw } from '../../contracts/random.ts';
 import { slide } from '../../world/navigation.ts';
