@@ -137,8 +137,10 @@ async function putBack(folder: string, bytes: Uint8Array): Promise<boolean> {
     }
     const message = `The process that is using this memory has not taken the backup. ${UNCHANGED}`;
     throw refusal(folder, message, "See the host's log, or stop it and try again.");
-  } finally {
+  } catch (error) {
     await withdraw();
+    throw error;
+  } finally {
     forget();
   }
 }

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { sum } from '../../src/contracts/maths.ts';
 import { writeMemory } from '../../src/formats/memory-file.ts';
-import { offer } from '../../src/host/backups/restoring.ts';
+import { offer, offerIn } from '../../src/host/backups/restoring.ts';
 import { addBackup, listBackups } from '../../src/host/backups/shelf.ts';
 import { worthKeeping } from '../../src/host/backups/thinning.ts';
 import { diskFiles } from '../../src/host/disk-files.ts';
@@ -117,7 +117,7 @@ describe("a room's memory", () => {
   }
 
   /** A room whose creature starts afresh, and whose minutes pass as the test says. */
-  async function open(folder) {
+  async function open(folder, onLog) {
     const now = performance.now.bind(performance);
     if (!vi.isMockFunction(performance.now))
       vi.spyOn(performance, 'now').mockImplementation(() => now() + 60_000 * minutes);
@@ -125,6 +125,7 @@ describe("a room's memory", () => {
     living.giveMemory(emptyMemory());
     const troubles = {};
     const memory = new RoomMemory(folder, living, (notice) => {
+      if (notice.type === 'log') onLog?.(notice.line);
       if (notice.type === 'saved') troubles.memory = [];
       if (notice.type === 'troubles') troubles[notice.cause] = notice.troubles;
     });
@@ -220,6 +221,22 @@ describe("a room's memory", () => {
     await offer(folder, readFileSync((await listBackups(folder))[1].path));
     await open(folder);
     expect([known(), (await backedUp(folder))[0]]).toEqual([['ann', 'bob'], 'ann (replaced)']);
+  });
+
+  it("takes what is offered while an operator's restore is ending", async () => {
+    const { folder } = scratch();
+    const offers = [];
+    const { memory } = await open(folder, (line) => {
+      if (line.includes('were restored') && offers.length > 0) writeFileSync(offerIn(folder), offers.pop());
+    });
+    meet('ann');
+    const bytes = writeMemory(living.takeMemory());
+    meet('bob');
+    offers.push(writeMemory(living.takeMemory()));
+    meet('eve');
+    await memory.restore({ bytes });
+    await until(() => known().includes('bob'));
+    expect(known()).toEqual(['ann', 'bob']);
   });
 
   it('saves again after its lock was taken while it was stopped, or its folder was removed', async () => {

@@ -98,8 +98,10 @@ export class RoomMemory {
       try {
         await offer(this.#folder, bytes);
         await this.#restoreOffered();
-      } finally {
+      } catch (error) {
+        // Not after a success, when an offer there is someone else's.
         await rm(offerIn(this.#folder), { force: true });
+        throw error;
       }
     });
   }
