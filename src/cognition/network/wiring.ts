@@ -123,14 +123,28 @@ export function wireNetwork({ mode, resources, goals, skills }: Parts): SkillNet
   };
 }
 
+/** Gives a way to find the conditions that hold a literal, or its opposite, in their order. */
+function indexByLiteral(conditions: readonly Literal[][]): (literal: Literal, same: boolean) => number[] {
+  const keyOf = ({ signal, negated }: Literal, same: boolean): number => 2 * signal + (negated === same ? 1 : 0);
+  const holders = new Map<number, Set<number>>();
+  conditions.forEach((condition, index) => {
+    for (const key of condition.map((literal) => keyOf(literal, true)))
+      holders.set(key, (holders.get(key) ?? new Set<number>()).add(index));
+  });
+  return (literal, same) => [...(holders.get(keyOf(literal, same)) ?? [])];
+}
+
 function linksAmong(goals: readonly Goal[], skills: readonly Skill[]): Link[] {
+  const goalsWith = indexByLiteral(goals.map(({ condition }) => condition));
+  const skillsWith = indexByLiteral(skills.map(({ pre }) => pre));
   return skills.flatMap(({ effects }, skill) =>
     effects.map(({ literal }, effect): Link => {
-      const has = (condition: Literal[], same: boolean): boolean =>
-        condition.some(({ signal, negated }) => signal === literal.signal && (negated === literal.negated) === same);
-      const others = (same: boolean): number[] =>
-        [...skills.keys()].filter((s) => s !== skill && has(skills[s].pre, same));
-      const reaches = (same: boolean): boolean[] => goals.map((goal) => has(goal.condition, same));
+      const others = (same: boolean): number[] => skillsWith(literal, same).filter((other) => other !== skill);
+      const reaches = (same: boolean): boolean[] => {
+        const byGoal = new Array<boolean>(goals.length).fill(false);
+        for (const goal of goalsWith(literal, same)) byGoal[goal] = true;
+        return byGoal;
+      };
       return {
         skill,
         effect,
