@@ -37,6 +37,7 @@ type Work = () => unknown;
 type Reader = [usual: number, of: string, prepare: (size: number) => Work | Promise<Work>];
 
 const LEAST_MICROSECONDS = 100_000;
+const TURNS = 8;
 
 const [assets, reuse] = [diskFiles('assets'), remembering()];
 const filesWith = (path: string, value: unknown, under = NO_FILES): typeof assets =>
@@ -200,28 +201,29 @@ const READERS: Record<string, Reader> = {
   ],
 };
 
-/** The least of three tries, since the compiler and the collector only ever add. */
 async function cpuMicroseconds(work: Work): Promise<number> {
-  const tries: number[] = [];
-  while (tries.length < 3) {
-    const start = process.cpuUsage();
-    let [runs, spent] = [0, 0];
-    for (; spent < LEAST_MICROSECONDS; runs++) {
-      await work();
-      const { user, system } = process.cpuUsage(start);
-      spent = user + system;
-    }
-    tries.push(spent / runs);
+  const start = process.cpuUsage();
+  let [runs, spent] = [0, 0];
+  for (; spent < LEAST_MICROSECONDS; runs++) {
+    await work();
+    const { user, system } = process.cpuUsage(start);
+    spent = user + system;
   }
-  return Math.min(...tries);
+  return spent / runs;
+}
+
+/** By turns, so that neither meets colder code. The least of each, since the compiler and the collector only ever add. */
+async function leastOfEach(works: Work[]): Promise<number[]> {
+  const least = works.map(() => Infinity);
+  for (let turn = 0; turn < TURNS; turn++)
+    for (const [i, work] of works.entries()) least[i] = Math.min(least[i], await cpuMicroseconds(work));
+  return least;
 }
 
 export async function benchReaders(): Promise<Record<string, object>> {
   const table: Record<string, object> = {};
   for (const [name, [usual, of, prepare]] of Object.entries(READERS)) {
-    // The large one goes first, so that the usual one is not slowed by code that is still cold.
-    const large = await cpuMicroseconds(await prepare(10 * usual));
-    const small = await cpuMicroseconds(await prepare(usual));
+    const [small, large] = await leastOfEach([await prepare(usual), await prepare(10 * usual)]);
     table[name] = {
       'usual size': `${usual} ${of}`,
       'CPU ms': threeFigures(small / 1000),

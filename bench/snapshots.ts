@@ -106,10 +106,15 @@ class Meter {
     return result;
   }
 
-  /** Without the first second, in which the code is compiled. The median leaves out the calls that met a collection. */
+  /** Without the first second, in which the code is compiled. */
+  get timing(): Row {
+    return { ...timingOf(this.#micros.slice(STEPS_PER_SECOND)) };
+  }
+
+  /** The median leaves out the calls that met a collection, so it is only for work in which most meet none. */
   get row(): Row {
     const kilobytes = timingOf(this.#garbage.slice(STEPS_PER_SECOND))['median µs'] / 1000;
-    return { ...timingOf(this.#micros.slice(STEPS_PER_SECOND)), 'kB of garbage': threeFigures(kilobytes) };
+    return { ...this.timing, 'kB of garbage': threeFigures(kilobytes) };
   }
 }
 
@@ -147,7 +152,7 @@ async function inProcess(): Promise<{ costs: Record<string, Row>; stream: Row }>
     'unpack, in each step': unpack.row,
     'place all for culling, in each frame': place.row,
     'mix the motions of all, were all drawn near': mix.row,
-    'for comparison: takeSnapshot and structuredClone': clone.row,
+    'for comparison: takeSnapshot and structuredClone': clone.timing,
   };
   return { costs, stream: { jumped: jumped.size, ...rates(bytes) } };
 }
