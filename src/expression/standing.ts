@@ -1,5 +1,5 @@
 // How a body rests on its feet: which of them hold the ground, its plane, and how far it sinks for them to reach.
-import { smooth } from '../contracts/maths.ts';
+import { clamp, smooth } from '../contracts/maths.ts';
 import { REST_NODE } from '../contracts/motion.ts';
 import { findGround, type Solids } from '../world/solids.ts';
 import { reachFoot } from './feet.ts';
@@ -67,10 +67,10 @@ export function standOnGround(motion: LiveMotion, { legs }: Rig, solids: Solids,
   // Sideways, a tall animal leans less than the ground and bends its uphill legs instead. A sprawling one cannot.
   let sprawl = 0;
   for (let i = 0; i < legs.length; i++) sprawl += Math.abs(legs[i].home[0]) / (legs[i].hip[1] || 1);
-  const lean = Math.max(0.5, Math.min(1, sprawl / legs.length));
+  const lean = clamp(sprawl / legs.length, 0.5);
   position[1] += (plane.height - position[1]) * follow;
-  motion.pitch += (Math.atan(Math.max(-STEEPEST, Math.min(STEEPEST, plane.forwards))) - motion.pitch) * follow;
-  motion.roll += (lean * Math.atan(Math.max(-STEEPEST, Math.min(STEEPEST, plane.leftwards))) - motion.roll) * follow;
+  motion.pitch += (Math.atan(clamp(plane.forwards, -STEEPEST, STEEPEST)) - motion.pitch) * follow;
+  motion.roll += (lean * Math.atan(clamp(plane.leftwards, -STEEPEST, STEEPEST)) - motion.roll) * follow;
 }
 
 /** Slopes are taken between the legs' sides of the body, which a stride cannot swap. */
@@ -99,7 +99,7 @@ function fitPlane(motion: LiveMotion, legs: Rig['legs']): void {
       least += each * side * side * 0.5 * size;
     }
     const slope = legs.length < 3 || least < 1e-6 ? 0 : rise / Math.max(run, least);
-    plane.height -= Math.max(-SHEEREST, Math.min(SHEEREST, slope)) * centre;
+    plane.height -= clamp(slope, -SHEEREST, SHEEREST) * centre;
     if (axis === 0) plane.leftwards = slope;
     else plane.forwards = slope;
   }
