@@ -188,8 +188,8 @@ it.concurrent('waits for a page that is loading, and for a log that cannot be wr
   const reloaded = openParticipantLink({ folder: host.address, token });
   const status = latest(reloaded.onStatus);
   // The host has taken many steps by the time that it has timed a second heartbeat.
-  await until(() => reloaded.delayMs !== null);
-  expect([first.connection().state, status().stage, partner.status().stage]).toEqual(['replaced', 'paused', 'paused']);
+  await until(() => reloaded.delayMs !== null && first.connection().state === 'replaced');
+  expect([status().stage, partner.status().stage]).toEqual(['paused', 'paused']);
   await until(latest(reloaded.onView));
 
   const log = join(host.data, 'studies', 'mishaps', `${id}.jsonl`);
