@@ -2,6 +2,7 @@ import { decode } from '@msgpack/msgpack';
 import { errorIn } from './faults.ts';
 import { HostClock } from './host-clock.ts';
 import { Lifeline } from './lifeline.ts';
+import { randomToken } from './random-token.ts';
 import { WrongKeyError, type Joining } from './room-link.ts';
 import { JOIN_PATH, ROOMS_PATH, SHOWN_OUT, type FromRoom, type ToRoom } from './room-wire.ts';
 
@@ -22,10 +23,6 @@ export interface ConnectionListener {
   lost(): void;
   /** Unless it is closed, the connection tries again all the same. */
   refused(error: Error): void;
-}
-
-function randomToken(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
 /** Keeps a page connected to its room, and its clock set by the host's, until it is closed. */

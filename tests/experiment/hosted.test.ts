@@ -31,7 +31,9 @@ beforeAll(async () => {
   );
   write('broken.js', 'export default () => ({ step: () => [{ type: "fly" }] });');
   const studies = [
-    ...['trial', 'locked', 'mishaps', 'crowd'].map((name) => write(`${name}.json`, JSON.stringify(studyFile()))),
+    ...['trial', 'locked', 'mishaps', 'windows', 'crowd'].map((name) =>
+      write(`${name}.json`, JSON.stringify(studyFile())),
+    ),
     write('own ñ.json', withActor('tit-for-tat.js', { forgiveness: 0 })),
     write('late.json', withActor('late.js')),
     write('broken.json', withActor('broken.js')),
@@ -179,6 +181,20 @@ it.concurrent("runs a researcher's actor, and one that fails stops only its own 
   await until(() => person.connection().state === 'replaced' && again.view());
   expect(again.view().you).toBe(person.view().you);
   for (const session of [id, own]) await lab.order({ type: 'end', session });
+});
+
+it.concurrent('leaves the seat with the newer window when an older one comes back online', async (context) => {
+  const cable = await cableTo(host, context.onTestFinished);
+  const { id, pair } = await lab.begin('windows', [cable.address]);
+  const [older] = pair;
+  cable.fallSilent();
+  const newer = lab.participant(lab.summary(id).participants[0].link);
+  await until(newer.view);
+  cable.cut();
+  await until(() => [older, newer].some((person) => person.connection().state === 'replaced'));
+  expect([older, newer].map((person) => person.connection().state)).toEqual(['replaced', 'connected']);
+  await stepsOn(newer, 3);
+  await lab.order({ type: 'end', session: id });
 });
 
 it.concurrent('waits for a page that is loading, and for a log that cannot be written', async () => {

@@ -1,3 +1,5 @@
+import { randomToken } from '../../link/random-token.ts';
+
 const KEY = 'animus.visitor';
 
 let known: string | undefined;
@@ -7,10 +9,7 @@ export function visitorId(): string {
   return (known ??= keptId());
 }
 
-export function freshId(): string {
-  const digits = Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, '0'));
-  return `visitor-${digits.join('')}`;
-}
+export const freshId = (): string => `visitor-${randomToken(6)}`;
 
 function keptId(): string {
   const fresh = freshId();

@@ -4,7 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { faultIn } from '../../link/faults.ts';
-import { DOWNLOADS, STUDY_PATH } from '../../link/study/wire.ts';
+import { DOWNLOADS, OPEN_ELSEWHERE, STUDY_PATH, WAS_REPLACED } from '../../link/study/wire.ts';
 import { answer } from '../listener.ts';
 import type { Lobby } from '../rooms/colyseus/lobby.ts';
 import { Allowance } from '../allowance.ts';
@@ -13,7 +13,10 @@ import { isSame } from '../secrets.ts';
 import { startThread } from '../threads.ts';
 import type { Studies } from './studies.ts';
 
-const credentialsSchema = z.union([z.object({ token: z.string() }), z.object({ key: z.string() })]);
+const credentialsSchema = z.union([
+  z.object({ token: z.string(), tab: z.string().optional(), isBack: z.boolean().optional() }),
+  z.object({ key: z.string() }),
+]);
 const MEDIA_TYPES = { [DOWNLOADS.report]: 'text/html; charset=utf-8', [DOWNLOADS.data]: 'application/zip' };
 const WRONG_LINK = 'This link is not one of this study. Check that you have all of it, or ask for a new one.';
 const WRONG_KEY = 'This needs the key. Open the address that the host printed for the experimenter.';
@@ -32,6 +35,8 @@ export class StudyRoutes {
   readonly #key: string;
   /** By link, so that nobody can use up another's. */
   readonly #joins = new Map<string, Allowance>();
+  /** By link: the page that opened it last. An older one that finds its connection again must not oust it. */
+  readonly #newestTabs = new Map<string, string | undefined>();
   #exporting: Promise<unknown> = Promise.resolve();
 
   constructor(studies: Studies, lobby: Lobby, key: string) {
@@ -66,6 +71,11 @@ export class StudyRoutes {
     const allowance = this.#joins.get(secret) ?? new Allowance(LIMITS.joins);
     this.#joins.set(secret, allowance);
     if (!allowance.take()) return reply(response, 429, 'This link is being opened too often.');
+    if ('token' in data) {
+      const newest = this.#newestTabs.get(secret) ?? data.tab;
+      if (data.isBack && newest !== data.tab) return reply(response, WAS_REPLACED, OPEN_ELSEWHERE);
+      this.#newestTabs.set(secret, data.tab);
+    }
     reply(response, 200, await this.#lobby.seatInStudy(entrance));
   }
 

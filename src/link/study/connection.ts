@@ -1,10 +1,10 @@
 import { decode } from '@msgpack/msgpack';
 import { Lifeline } from '../lifeline.ts';
 import { Latest } from '../listeners.ts';
-import { BEAT_MS, REPLACED, STUDY_PATH, type Beat, type Credentials } from './wire.ts';
+import { randomToken } from '../random-token.ts';
+import { BEAT_MS, OPEN_ELSEWHERE, REPLACED, STUDY_PATH, WAS_REPLACED, type Beat, type Credentials } from './wire.ts';
 
 const PATIENCE = { tickMs: BEAT_MS, joining: 12, silent: 12 };
-const OPEN_ELSEWHERE = 'This link has been opened in another window. Reload to go on in this one.';
 
 export type ConnectionState =
   /** It goes on trying. */
@@ -24,13 +24,15 @@ export class StudyConnection<Heard extends { type: string }, Said> {
   constructor(folder: string, credentials: Credentials, receive: (message: Heard) => void) {
     this.#receive = receive;
     this.states.tell({ state: 'connecting' });
+    const asking = { ...credentials, tab: randomToken(), isBack: false };
     this.#line = new Lifeline({
       folder,
       path: STUDY_PATH,
-      asking: () => credentials,
+      asking: () => asking,
       patience: PATIENCE,
+      seated: () => (asking.isBack = true),
       receive: (bytes) => this.#hear(decode(bytes) as Heard | Beat),
-      refused: ({ reason }) => this.#stop({ state: 'refused', reason }),
+      refused: ({ reason }, status) => this.#stop({ state: status === WAS_REPLACED ? 'replaced' : 'refused', reason }),
       broken: (code) => (code === REPLACED ? this.#stop({ state: 'replaced', reason: OPEN_ELSEWHERE }) : this.#lose()),
     });
   }

@@ -7,6 +7,9 @@ export const DOWNLOADS = { report: 'report.html', data: 'data.zip' } as const;
 export const BEAT_MS = 500;
 /** The code with which the host closes a page whose link has been opened in another. */
 export const REPLACED = 4409;
+/** The HTTP status that says the same to a page that was offline at the time. */
+export const WAS_REPLACED = 410;
+export const OPEN_ELSEWHERE = 'This link has been opened in another window. Reload to go on in this one.';
 
 export type Credentials = { token: string } | { key: string };
 
