@@ -11,7 +11,7 @@ import type { LiveMotion } from './stepping.ts';
 
 /** What a species knows of its additive nodes. */
 export interface Layers {
-  /** For each, its neutral, lowest and highest weight. */
+  /** For each, its neutral, lowest and highest weight, and its period. */
   limits: Float64Array;
   /** The nodes that waves move. */
   breathes: number[];
@@ -51,7 +51,7 @@ const rowOfOnes = ({ chainNames }: Rig): number[] => chainNames.map(() => 0.5).f
 export function compileLayers(rig: Rig, life: readonly Stir[], demeanour: Demeanour | null): Layers {
   const limits = rig.nodes.flatMap(({ additive, neutral, weights, period }) => {
     if (!additive) return [];
-    return period > 0 ? [neutral, -Infinity, Infinity] : [neutral, weights[0], weights[weights.length - 1]];
+    return [neutral, weights[0], weights[weights.length - 1], period];
   });
   const clips = demeanour?.motions.flatMap((motion) => motion.clips.filter(({ takes }) => takes.length > 0)) ?? [];
   return {
@@ -75,9 +75,13 @@ export function createGains(rig: Rig, { contending }: Layers): Gains {
 
 /** Uses up the offsets. */
 export function layWeights(additives: readonly Additive[], { limits, offsets }: Layers): void {
-  for (let i = 0, at = 0; i < additives.length; i++, at += 3) {
+  for (let i = 0, at = 0; i < additives.length; i++, at += 4) {
     const additive = additives[i];
-    additive.weight = Math.max(limits[at + 1], Math.min(limits[at + 2], limits[at] + offsets[additive.node]));
+    const weight = limits[at] + offsets[additive.node];
+    const period = limits[at + 3];
+    // A display passes through every weight between two steps' own, so a cycle keeps to the lap that it is on.
+    if (period > 0) additive.weight = weight + period * Math.round((additive.weight - weight) / period);
+    else additive.weight = Math.max(limits[at + 1], Math.min(limits[at + 2], weight));
     offsets[additive.node] = 0;
   }
 }

@@ -1,6 +1,7 @@
 import type { PoseRequest } from '../contracts/requests.ts';
 import { STEP_SECONDS } from '../contracts/time.ts';
 import { release, track, TRACKING_LAG, trackOf, type Animator } from './animator.ts';
+import type { PoseNode } from './pose-node.ts';
 import type { Rig } from './rig.ts';
 import { lagging } from './spring.ts';
 
@@ -58,13 +59,15 @@ function showPose(offsets: Float64Array, pose: HeldPose, animator: Animator, rig
   const { owner, priority, seconds, wanted } = pose;
   const node = rig.nodeIndex.get(pose.node) as number;
   const { additive, neutral, plays } = rig.nodes[node];
+  const clipOnTop = additive && plays ? rig.nodes[node] : null;
   const fade = wanted
     ? Math.min(1, pose.fade + dt / seconds)
-    : Math.max(0, pose.fade - dt / Math.max(seconds, SHORTEST_RELEASE));
+    : Math.max(0, pose.fade - dt / Math.max(seconds, SHORTEST_RELEASE, clipOnTop ? longestWayBack(clipOnTop) : 0));
   const phase = pose.phase + dt / pose.swingSeconds;
   pose.fade = fade;
   pose.phase = phase - Math.floor(phase);
   pose.shown += plays ? dt : (pose.weight - pose.shown) * FOLLOWING[steps];
+  if (clipOnTop) keepNearRest(pose, clipOnTop);
   const weight = pose.swing === 0 ? pose.shown : pose.shown + pose.swing * Math.sin(2 * Math.PI * pose.phase);
   if (additive) offsets[node] += fade * fade * (3 - 2 * fade) * (weight - neutral);
   else if (wanted) {
@@ -73,6 +76,17 @@ function showPose(offsets: Float64Array, pose: HeldPose, animator: Animator, rig
     else track(animator, rig.nodes, { owner, priority, node, weight, seconds, lag: 0 });
   }
   return wanted || (additive && fade > 0);
+}
+
+/** An additive node fades by going back to its neutral weight, which must not rewind all that a clip has played. */
+function keepNearRest(pose: HeldPose, { weights, neutral, period }: PoseNode): void {
+  if (period === 0) pose.shown = Math.min(pose.shown, weights[weights.length - 1]);
+  else if (pose.fade === 1) pose.shown -= period * Math.round((pose.shown - neutral) / period);
+}
+
+/** In seconds, at the clip's own pace. */
+function longestWayBack({ weights, period }: PoseNode): number {
+  return period > 0 ? period / 2 : weights[weights.length - 1] - weights[0];
 }
 
 function letGo({ owner, node, seconds }: HeldPose, animator: Animator, { nodes, nodeIndex }: Rig): void {

@@ -74,7 +74,7 @@ it('carries any motion, at any size and place and after years of walking, and bl
   const motion = fc.record({
     ...{ position: place, lift: share, heading: angle, pitch: angle, roll: angle, size: within(0.05, 20) },
     chains: fc.tuple(terms, terms, fc.boolean()).map(([first, last, isAlike]) => [first, isAlike ? first : last, last]),
-    additives: listOf(fc.record({ weight: within(-90, 90), gains }), 4).map((all) =>
+    additives: listOf(fc.record({ weight: fc.oneof(within(-90, 90), weight), gains }), 4).map((all) =>
       all.map((each, node) => ({ node, ...each })),
     ),
     feet: listOf(foot, 2),

@@ -13,7 +13,7 @@ import {
 } from '../../contracts/motion-record.ts';
 import type { Motion } from '../../contracts/motion.ts';
 import type { Girth } from '../../contracts/touch.ts';
-import { AS_BEFORE, COUNT, LAP, OF_A_FOOT, VALUE, type Shape } from './shape.ts';
+import { AS_BEFORE, COUNT, firstChainIn, LAP, OF_A_FOOT, VALUE, type Shape } from './shape.ts';
 
 /** What 1 stands for: in metres, radians, weight, share or gain. Rounding errs by half of it at most. */
 export const UNIT = 2 ** -12;
@@ -74,8 +74,8 @@ export function quantise(out: Quantised, record: Float64Array, head: Vec3, girth
     roundAll(values, VALUE.places + leg * OF_A_FOOT.place, record, foot + FOOT.position, OF_A_FOOT.place, 0);
     roundAll(values, at, record, foot + FOOT.normal, OF_A_FOOT.rest, zeros);
   }
-  for (let from = additivesAt(record, 0) + ADDITIVE.weight; at < shape.terms; from += ADDITIVE.floats)
-    values[at++] = round(record[from], zeros);
+  for (let from = additivesAt(record, 0), next = COUNT.numbers; at < shape.terms; from += ADDITIVE.floats, next += 3)
+    values[at++] = round(record[from + ADDITIVE.weight] - LAP * shape.numbers[next + 2], zeros);
   at = quantiseTerms(out, record, zeros);
   for (let from = record[MOTION.gains] | 0, before = 0; at < shape.length; from++) {
     const gain = round(record[from], zeros);
@@ -88,7 +88,7 @@ export function quantise(out: Quantised, record: Float64Array, head: Vec3, girth
 function quantiseTerms({ shape, values }: Quantised, record: Float64Array, zeros: number): number {
   const { numbers } = shape;
   let at = shape.terms;
-  let next = COUNT.numbers + 2 * numbers[COUNT.additives];
+  let next = firstChainIn(numbers);
   for (let chain = 0, from = chainsAt(record, 0); chain < numbers[COUNT.chains]; chain++) {
     const end = from + 1 + (record[from] | 0) * TERM.floats;
     if (numbers[next++] !== AS_BEFORE)
@@ -123,7 +123,7 @@ export function expand(scratch: Scratch, sample: Quantised): Float64Array {
   for (let at = footAt(0, feet), next: number = COUNT.numbers; from < shape.terms; at += ADDITIVE.floats) {
     out[at + ADDITIVE.node] = numbers[next++];
     out[at + ADDITIVE.row] = numbers[next++];
-    out[at + ADDITIVE.weight] = UNIT * values[from++];
+    out[at + ADDITIVE.weight] = LAP * numbers[next++] + UNIT * values[from++];
   }
   from = expandTerms(out, sample);
   let at = shape.floats - (shape.length - from);
@@ -136,7 +136,7 @@ export function expand(scratch: Scratch, sample: Quantised): Float64Array {
 function expandTerms(out: Float64Array, { shape, values }: Quantised): number {
   const { numbers } = shape;
   let from = shape.terms;
-  let next = COUNT.numbers + 2 * numbers[COUNT.additives];
+  let next = firstChainIn(numbers);
   for (let chain = 0, at = chainsAt(out, 0), before = at; chain < numbers[COUNT.chains]; chain++) {
     const start = at;
     const count = numbers[next++];

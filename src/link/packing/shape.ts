@@ -1,14 +1,14 @@
 // What seldom changes in a motion: how many of each part it has, and which nodes they play. As numbers:
 //
 //   counts     as `COUNT` says
-//   additives  for each, its node and its row of gains
+//   additives  for each, its node, its row of gains and its laps
 //   chains     for each, `AS_BEFORE` if its terms are those of the chain before it, or else how many it has, and
 //              then for each its serial, its node and its laps
 import { ADDITIVE, additivesAt, chainsAt, MOTION, TERM } from '../../contracts/motion-record.ts';
 
 export const COUNT = { feet: 0, additives: 1, chains: 2, rows: 3, numbers: 4 } as const;
 export const AS_BEFORE = -1;
-/** A gait's weight grows for as long as a creature lives. Its whole laps of this much are kept here, out of the values. */
+/** A cycle's weight grows for as long as a creature lives. Its whole laps of this much are kept here, out of the values. */
 export const LAP = 2 ** 16;
 
 /**
@@ -41,9 +41,11 @@ export interface Shape {
   floats: number;
 }
 
+export const firstChainIn = (numbers: readonly number[]): number => COUNT.numbers + 3 * numbers[COUNT.additives];
+
 /** Whether the counts among these numbers fit how many there are. */
 export function isShape(numbers: readonly number[]): boolean {
-  let at = COUNT.numbers + 2 * numbers[COUNT.additives];
+  let at = firstChainIn(numbers);
   for (let chain = 0; chain < numbers[COUNT.chains]; chain++) {
     const count = numbers[at++];
     if (count >= 0) at += 3 * count;
@@ -59,7 +61,7 @@ export function shapeFrom(numbers: readonly number[]): Shape {
   const gains = numbers[COUNT.rows] * chains;
   let ownTerms = 0;
   let allTerms = 0;
-  for (let chain = 0, at = COUNT.numbers + 2 * additives, count = 0; chain < chains; chain++) {
+  for (let chain = 0, at = firstChainIn(numbers), count = 0; chain < chains; chain++) {
     if (numbers[at++] !== AS_BEFORE) {
       count = numbers[at - 1];
       ownTerms += count;
@@ -88,6 +90,7 @@ export function shapeOf(record: Float64Array, last: Shape | undefined): Shape {
   for (let i = 0, at = additivesAt(record, 0); i < additives; i++, at += ADDITIVE.floats) {
     found[length++] = record[at + ADDITIVE.node] | 0;
     found[length++] = record[at + ADDITIVE.row] | 0;
+    found[length++] = (record[at + ADDITIVE.weight] / LAP) | 0;
   }
   for (let chain = 0, at = chainsAt(record, 0), before = at; chain < chains; chain++) {
     const count = record[at] | 0;
