@@ -131,6 +131,7 @@ it.concurrent(
         await person.reach('questions').then(() => person.reply({ type: 'answer', reason: reasons[i], guess: null }));
     }
     await until(() => lab.summary(id).state === 'finished' && lab.summary(id).participants[1].delayMs);
+    await local.reach('finished');
     expect(local.status().texts.debrief).toEqual(['The debriefing.']);
 
     const report = await (await lab.download('trial', 'report')).text();
@@ -238,7 +239,10 @@ it('runs twenty sessions at once; killed, it loses under a second of each, and s
   expect(sessions.filter(({ id }) => lab.summary(id).order[0] === 'frozen')).toHaveLength(10);
   const [namer] = people;
   namer.reply({ type: 'name', label: lab.summary(sessions[0].id).machine });
-  await until(() => logOf('crowd', sessions[0].id).some(({ type }) => type === 'named'));
+  const countOf = (wanted) => logOf('crowd', sessions[0].id).filter(({ type }) => type === wanted).length;
+  // A page that has fallen silent is in a gap of its own, and the host's end opens no other.
+  const bothAreThere = () => countOf('gap') === countOf('back');
+  await until(() => countOf('named') > 0 && bothAreThere());
 
   await host.stop('SIGKILL');
   await until(() => people.every((person) => person.connection().state === 'lost'));
@@ -258,6 +262,7 @@ it('runs twenty sessions at once; killed, it loses under a second of each, and s
   await Promise.all(people.map((person, i) => until(() => person.view().round > before[i].round)));
   expect(people.map((person) => person.view().you)).toEqual(before.map(({ you }) => you));
   expect(namer.status().named).not.toBeNull();
+  await until(bothAreThere);
   expect(await host.stop()).toBe(0);
   const marks = logOf('crowd', sessions[0].id).filter(({ type, cause }) => type === 'restart' || cause === 'host');
   expect(marks.map(({ type }) => type)).toEqual(['gap', 'gap', 'restart', 'gap', 'gap']);

@@ -107,6 +107,9 @@ it('follows saved files on every page together, and never writes over a memory t
   const backup = await host.order({ type: 'backUpMemory' });
   const file = join(host.data, ROOM, 'memory.json');
   writeFileSync(file, '{"version":1,"crea');
+  // A timed save that had already read the file writes over that. This order ends after it, and the next is 10 s away.
+  await host.order({ type: 'backUpMemory' });
+  writeFileSync(file, '{"version":1,"crea');
   const [{ sceneStamp }, { title }] = [quick, quick.description];
   replace('scenes/lab.json', title, 'Another title');
   await until(() => quick.sceneStamp !== sceneStamp);

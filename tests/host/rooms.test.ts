@@ -279,7 +279,9 @@ describe('a wall', () => {
     const [stalled, other] = [await rawPage(host, { role: 'wall', window: 'stalled' }), await enter({ role: 'wall' })];
     await until(() => stalled.heard.some(({ type }) => type === 'snapshot'));
     stalled.socket.pause();
-    await until(() => displayOf('stalled')?.stalled);
+    // A status from before this answer may tell of a stall that the page has since got over.
+    const earlier = await host.resume().then(status);
+    await until(() => status() !== earlier && displayOf('stalled')?.stalled);
     const { step: since } = await host.pause();
     const steps = [];
     other.onSnapshot(({ step }) => steps.push(step));

@@ -37,21 +37,22 @@ const restore = (data, ...args) =>
 it('drops the time for which it was stopped, says so, and takes that for no hang; and is restored, running or not', async () => {
   const host = await startHost();
   const operator = await host.director();
-  const [status, states, steps] = [latest(operator.onStatus), [], []];
+  const [status, states] = [latest(operator.onStatus), []];
   operator.onConnection((state) => states.push(state));
   const ann = await meet(host.address, operator);
   const early = scratch().write('early.json', await host.order({ type: 'backUpMemory' }));
 
   // The long stop outlasts the host's patience with a step, with a page and with a lock.
   const seconds = sized(1.5, 35);
-  operator.onSnapshot(({ step }) => steps.push([step, operator.hostMs()]));
+  // Only in a pause is the step that a page has sure to be the present one.
+  const [{ step: firstStep }, firstMs] = [await host.pause(), operator.hostMs()];
+  await host.resume();
   const lostBefore = (await until(status)).lostTime?.seconds ?? 0;
   process.kill(host.pid, 'SIGSTOP');
   await sleep(1000 * seconds);
   process.kill(host.pid, 'SIGCONT');
   await until(() => status().lostTime?.seconds - lostBefore > seconds - 0.4);
   const { step } = await host.pause();
-  const [[firstStep, firstMs]] = steps;
   expect((operator.hostMs() - firstMs) / 1000 - (step - firstStep) / 30, 'not made up').toBeGreaterThan(seconds - 0.4);
   await until(() => /The simulation dropped [\d.]+ s/.test(host.stderr));
   expect([states.includes('restarted'), status().troubles]).toEqual([false, []]);
@@ -59,8 +60,9 @@ it('drops the time for which it was stopped, says so, and takes that for no hang
 
   const bob = await meet(host.address, operator);
   expect((await restore(host.data, '--from', early)).stdout).toMatch(/1 creature, 1 visitor.*\nThe running host has/);
-  expect(await visitorsKnownBy(operator)).toEqual([ann]);
+  // The command ends once the file is in place. The creatures are given it after that, and then the backups are listed.
   const replaced = await until(() => status().memory.backups.find(({ wasReplaced }) => wasReplaced));
+  expect(await visitorsKnownBy(operator)).toEqual([ann]);
 
   await host.stop('SIGKILL');
   const [listed, missing, damaged] = await Promise.all([

@@ -46,8 +46,9 @@ it('a served CAVE follows DTrack, is stroked by its wand, obeys OSC and tells a 
   const host = await startHost({ cave });
   const wall = await host.join({ role: 'wall', window: 'front' });
   const [tracking, status] = [latest(wall.onTracking), latest((await host.director()).onStatus)];
-  await until(() => tracking()?.wand);
-  expect(tracking().head.position).toEqual([0.5, 1.7, 0].map((value) => expect.closeTo(value, 5)));
+  // After a gap in the packets, the wand is back at once and the head eases back.
+  const head = [0.5, 1.7, 0].map((value) => expect.closeTo(value, 5));
+  await until(() => (expect(tracking().head.position).toEqual(head), tracking().wand));
 
   await until(() => (void show.osc('/drum'), heard.has('/animus/alebrije/reflex/startle')));
   await until(() => (buttons = Number(frame % 100 > 20)) >= 0 && heard.get('/animus/alebrije/bliss') > 0.1);
