@@ -119,6 +119,13 @@ it("changes poses for all with the key, and leads to a world of one's own withou
   await says(tab, '#notice', 'world of your own');
   await frame(tab);
   await tab.wait(3);
+  // A page saves only what its Worker has told it of, which lags behind the steps.
+  await page.evaluate(
+    () =>
+      new Promise((resolve) =>
+        animus.link.onMemory((pieces) => [...pieces.values()].join().includes('"ana"') && resolve(null)),
+      ),
+  );
 
   await page.evaluate(() => localStorage.removeItem('animus.key'));
   await page.click('#show-poses');
