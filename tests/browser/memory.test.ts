@@ -217,7 +217,14 @@ describe("the page's memory", () => {
     await second.evaluate(() => (window.pass(10_000), dispatchEvent(new Event('pagehide'))));
     expect(await browser.stored()).toEqual(saved);
 
+    // The second tab leaves a freed lock alone for three seconds, and on a busy machine a reload takes longer.
+    await second.evaluate(() => {
+      const { setTimeout } = window;
+      const reloaded = new Promise((resolve) => (window.noteReload = resolve));
+      window.setTimeout = (act, ms) => setTimeout(ms === 3000 ? () => reloaded.then(act) : act, ms);
+    });
     await reload(first);
+    await second.evaluate(() => window.noteReload());
     expect(await first.textContent('#memory-state')).toContain('is kept');
     await teach(first);
     await first.close();
