@@ -46,20 +46,26 @@ export async function openLine() {
   return line.fault;
 }
 
-/** Opens a microphone that hears only the real soundscape, late. `state.yelp` then makes a call. */
+/**
+ * Opens a microphone that hears only the real soundscape, late. `state.yelp` then makes a call, and gives the seconds for
+ * which the microphone had been open.
+ */
 export async function openBesideSpeakers({ delayTime, told }) {
   const context = new AudioContext();
   const soundscape = await createSoundscape({ context, ambience: 'evening' });
   const air = context.createMediaStreamDestination();
   soundscape.output.connect(new DelayNode(context, { delayTime })).connect(air);
   await openWith(context, told ? soundscape.output : context.createGain(), () => air.stream);
+  const openedAt = context.currentTime;
   const call = { kind: 'yelp', pitch: 520, arousal: 1, valence: -1, variety: 0.5 };
-  state.yelp = () =>
+  state.yelp = () => {
     soundscape.play({
       step: 0,
       creatures: [{ head: [1, 0, 0], hide: { radius: 0.3 } }],
       sounds: [{ type: 'call', creature: 0, call }],
     });
+    return context.currentTime - openedAt;
+  };
 }
 
 /** The RMS of what the device is giving now. A file that Chromium cannot find plays as silence. */

@@ -110,9 +110,9 @@ it("ignores the soundscape's first call, which it would otherwise hear", async (
   const loudnessOfYelp = async (told) => {
     const { page, hearingsUntil } = await openMicrophonePage(browser);
     await page.evaluate((told) => window.subject.openBesideSpeakers({ delayTime: 0.15, told }), told);
-    const before = (await hearingsUntil(1)).length / 60;
-    await page.evaluate(() => window.subject.state.yelp());
-    const hearings = await hearingsUntil(before + 1.5);
+    await hearingsUntil(1);
+    const calledAt = await page.evaluate(() => window.subject.state.yelp());
+    const hearings = await hearingsUntil(calledAt + 1.5);
     await page.evaluate(() => window.subject.state.context.close());
     return loudest(hearings);
   };
