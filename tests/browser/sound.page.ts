@@ -77,12 +77,28 @@ export async function renderCrowd({ seconds, lookEvery, kinds }) {
   return toText(lastSeconds);
 }
 
+/** Tells of the peak of each block of samples, and of when that began. It misses none while the page is held up. */
+const METER = `registerProcessor('meter', class extends AudioWorkletProcessor {
+  process([[samples = []]]) {
+    this.port.postMessage({ at: currentTime, peak: Math.max(0, ...samples.map(Math.abs)) });
+    return true;
+  }
+});`;
+const LOOK_BACK_SECONDS = 0.18;
+
 /** A soundscape on a real context, with a meter on its output. */
 export async function openLive() {
   const context = new AudioContext();
   await context.suspend();
   const soundscape = await createSoundscape({ context, ambience: 'none' });
-  const meter = new AnalyserNode(context, { fftSize: 8192 });
+  await context.audioWorklet.addModule(URL.createObjectURL(new Blob([METER], { type: 'text/javascript' })));
+  const meter = new AudioWorkletNode(context, 'meter', {
+    numberOfOutputs: 0,
+    channelCount: 1,
+    channelCountMode: 'explicit',
+  });
+  const blocks = [];
+  meter.port.onmessage = ({ data }) => blocks.push(data);
   soundscape.output.connect(meter);
   return {
     context,
@@ -91,16 +107,11 @@ export async function openLive() {
       listen(soundscape);
       soundscape.play(snapshotOf(step));
     },
-    /** The peak over the next `seconds` of the audio clock. */
+    /** The peak over the next `seconds` of the audio clock, and the moment before. */
     async peakOver(seconds) {
-      const samples = new Float32Array(meter.fftSize);
-      let peak = 0;
-      for (const end = context.currentTime + seconds; context.currentTime < end;) {
-        await new Promise((resolve) => setTimeout(resolve, 20));
-        meter.getFloatTimeDomainData(samples);
-        peak = samples.reduce((highest, sample) => Math.max(highest, Math.abs(sample)), peak);
-      }
-      return peak;
+      const [start, end] = [context.currentTime - LOOK_BACK_SECONDS, context.currentTime + seconds];
+      while (!(blocks.at(-1)?.at >= end)) await new Promise((resolve) => setTimeout(resolve, 20));
+      return Math.max(...blocks.filter(({ at }) => at >= start && at <= end).map(({ peak }) => peak));
     },
   };
 }
