@@ -135,6 +135,12 @@ it('takes two participants and a virtual actor from their links to the report, o
       await lab.sees('ms, at worst');
       await until(async () => (await lab.page.locator('.plot canvas').count()) === 2);
       await expectAccessible(lab.page, 'a running session');
+      // A page that is held up for two seconds has a gap too.
+      const card = await until(async () => {
+        const text = await lab.page.getByRole('article').innerText();
+        return text.includes('Playing · part 1') && text.split('Copy link')[0];
+      });
+      const gaps = Number(/(\d+) gap/.exec(card)?.[1] ?? 0);
       proxy.cut();
       await remote.sees('The connection is lost');
       await expectAccessibleIfLong(remote.page, 'a lost connection');
@@ -144,7 +150,7 @@ it('takes two participants and a virtual actor from their links to the report, o
       proxy.isCut = false;
       await both(({ sees }) => sees('Name the machine'));
       expect(await remote.page.locator('.scores .own .letter').textContent()).toBe(labels[0]);
-      await lab.sees('1 gap');
+      await lab.sees(`${gaps + 1} gap`);
       excuseOutage(remote.errors, '/rooms/');
       // On a busy machine, axe-core holds a page up for long enough to pause the game, which from here on does no harm.
       await expectAccessibleIfLong(remote.page, 'the game, on a phone');
