@@ -40,6 +40,20 @@ async function loseContext({ refuses, givesBack }) {
   if (givesBack) setTimeout(() => loser.restoreContext());
 }
 
+/** The next frame that has the wand, with the RGBA that was painted of it. Half a second with no packet takes it away. */
+async function paintedWithWand() {
+  const { display } = window.animusCave;
+  do {
+    display.repaint();
+    await new Promise(requestAnimationFrame);
+  } while (!display.frame.occupant.wand || document.body.dataset.state !== 'showing');
+  const canvas = document.querySelector('#picture canvas');
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  copy.drawImage(canvas, 0, 0);
+  const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+  return { rayEnd: display.frame.occupant.wand.rayEnd, place: display.frame.cave.layout.place, data };
+}
+
 const SEAMS = {
   corner: ({ front, left }) => measureSeam(linesAt(front, 'left'), linesAt(left, 'right')),
   otherCorner: ({ front, right }) => measureSeam(linesAt(front, 'right'), linesAt(right, 'left')),
@@ -251,10 +265,10 @@ it('gives each eye its own view, in the colours of a flat page, with the wand an
   const pointing = setInterval(() => void wand.osc('/wand', 1.3, 0.9, -0.3, 0, 0, 0, 1), 33);
   onTestFinished(() => (clearInterval(pointing), wand.close()));
   await until(async () => (await host.step(1), (await shows()).wand));
-  const { place } = (await shows()).layout;
-  const end = (await shows()).wand.rayEnd.map((value, i) => value - place.position[i]);
+  const { rayEnd, place, data } = await page.evaluate(paintedWithWand);
+  const end = rayEnd.map((value, i) => value - place.position[i]);
   const [u, v] = seenOnWall(wallFrame(file.walls[0]), rest, end);
-  const { at } = await pictureOf(page);
+  const at = (x, y) => data.subarray(4 * (y * width + x));
   const near = [-1, 0, 1].flatMap((x) =>
     [-1, 0, 1].map((y) => at(Math.floor(u * width) + x, Math.floor((1 - v) * height) + y)),
   );
