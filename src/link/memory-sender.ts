@@ -4,6 +4,8 @@ import { MemoryRound, SLICE_MS } from './memory-round.ts';
 
 /** A round begins this often, or more rarely where it would pass a megabyte a second or a fiftieth of the time. */
 const ROUNDS = { everyMs: 200, lettersPerMs: 1000, shareOfTime: 0.02 };
+/** A slice that took longer was held up. Counted as work, a stall would stop the rounds for fifty times its length. */
+const LONGEST_SLICE_MS = 5 * SLICE_MS;
 
 /** Keeps a page told of what the creatures have learned, since one that is closing cannot wait for an answer. */
 export class MemorySender {
@@ -40,6 +42,6 @@ export class MemorySender {
     const pieces = this.#round.take(withinMs);
     for (const json of pieces.values()) this.#spent.letters += json.length;
     this.#send(pieces);
-    this.#spent.ms += performance.now() - startMs;
+    this.#spent.ms += Math.min(performance.now() - startMs, LONGEST_SLICE_MS);
   }
 }
